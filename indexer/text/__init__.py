@@ -1,0 +1,1 @@
+"""Words, sentences and phrases, read in the same way as the engine reads them."""

@@ -1,0 +1,1 @@
+"""litgrove: a library of biology papers that sorts itself."""
