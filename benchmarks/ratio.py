@@ -1,0 +1,37 @@
+"""What a benchmark reports."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Ratio(NamedTuple):
+    what: str
+    ours: float
+    against: str
+    theirs: float
+    unit: str = "s"
+
+    def __str__(self) -> str:
+        ours, theirs = f"{self.ours:.3g} {self.unit}".strip(), f"{self.theirs:.3g} {self.unit}".strip()
+        return f"| {self.what} | {ours} | {self.against} | {theirs} | {self.ours / self.theirs:.3g} |"
+
+
+def seconds(job: Callable[[], object], repeats: int = 1) -> float:
+    """The median wall time."""
+    return sorted(_times(job, repeats))[repeats // 2]
+
+
+def p95(jobs: list[Callable[[], object]], repeats: int = 5) -> float:
+    """In milliseconds, over all runs of all the jobs, after one run of each to warm up."""
+    times = sorted(each for job in jobs for each in _times(job, repeats + 1)[1:])
+    return 1000 * times[int(0.95 * (len(times) - 1))]
+
+
+def _times(job: Callable[[], object], repeats: int) -> list[float]:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - started)
+    return times
