@@ -1,0 +1,1 @@
+"""Papers and verdicts to categories with probabilities. Knows no engine."""
