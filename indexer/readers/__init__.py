@@ -1,0 +1,1 @@
+"""Files to papers. `files.read` is the way in."""

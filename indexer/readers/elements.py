@@ -1,0 +1,41 @@
+"""Text from XML elements."""
+
+from collections.abc import Iterable
+
+from lxml import etree
+
+from indexer.readers.cleaning import BREAK
+
+Element = etree._Element
+
+
+def text_of(element: Element | None) -> str:
+    """All the text in an element, with no space added at inline markup. It has yet to be cleaned."""
+    if element is None:
+        return ""
+    if not len(element):
+        return element.text or ""
+    for formula in list(element.iter("{*}math")):
+        etree.strip_elements(formula, "{*}annotation", "{*}annotation-xml")
+        replace(formula, "".join("".join(formula.itertext()).split()))
+    return "".join(element.itertext())
+
+
+def texts(element: Element, path: str) -> list[str]:
+    return [text_of(each) for each in element.iterfind(path)]
+
+
+def first(element: Element, *paths: str) -> str:
+    """The text at the first of the paths that has any."""
+    return next((text for path in paths if (text := text_of(element.find(path)).strip())), "")
+
+
+def replace(element: Element, text: str = "") -> None:
+    element.clear(keep_tail=True)
+    element.text = text
+
+
+def set_apart(elements: Iterable[Element], gap: str = BREAK) -> None:
+    """Make blocks show in the text, where only their tags held them apart."""
+    for element in elements:
+        element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")

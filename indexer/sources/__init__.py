@@ -1,0 +1,1 @@
+"""PubMed and Europe PMC to papers."""
