@@ -1,0 +1,215 @@
+"""A library's abbreviations: each short form with its senses, and how many papers define each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import orjson
+
+from indexer.abbreviations.spelling import is_word, long_key, sense_key, short_key, stems
+from indexer.paper import Paper
+from indexer.text.words import terms
+
+if TYPE_CHECKING:
+    from indexer.abbreviations.recogniser import Recogniser
+
+__all__ = ["COLUMNS", "Definition", "Dictionary", "Entry", "Sense", "defined", "sense_key", "short_key"]
+
+COLUMNS = ("short form", "long form", "papers", "dominant", "ordinary word", "other spellings", "papers by year")
+_DOMINANT_SHARE = 0.85
+_MOST_SPELLINGS = 6
+
+
+class Definition(NamedTuple):
+    short: str
+    long: str
+
+
+class Sense(NamedTuple):
+    short: str
+    long: str
+    spellings: list[str]  # The long forms to search for, commonest first.
+    keys: list[str]  # Every `sense_key` that was merged into it.
+    papers: int
+    years: dict[int, int]
+    dominant: bool  # It may be assumed where a paper gives no definition.
+    is_word: bool  # The short form is also an ordinary word.
+
+
+class Entry(NamedTuple):
+    short: str
+    senses: list[Sense]  # Commonest first.
+
+    @property
+    def papers(self) -> int:
+        return sum(sense.papers for sense in self.senses)
+
+    @property
+    def dominant(self) -> Sense | None:
+        return self.senses[0] if self.senses[0].dominant else None
+
+    @property
+    def is_word(self) -> bool:
+        return self.senses[0].is_word
+
+
+def text_of(paper: Paper) -> str:
+    return f"{paper.title}\n{paper.abstract}\n{paper.body}"
+
+
+def defined(recogniser: "Recogniser", papers: Sequence[Paper]) -> list[list[Definition]]:
+    """Each paper's own definitions, in its order, and each only once."""
+    definitions = []
+    for pairs in recogniser.find_all([text_of(paper) for paper in papers]):
+        distinct: dict[str, Definition] = {}
+        for short, long in dict.fromkeys(pair[:2] for pair in pairs):
+            distinct.setdefault(sense_key(short, long), Definition(short, " ".join(long.split())))
+        definitions.append(list(distinct.values()))
+    return definitions
+
+
+@dataclass(frozen=True, slots=True)
+class Dictionary:
+    """Entries stay as JSON text until they are looked up, so that loading it costs little."""
+
+    _entries: dict[str, str] = field(default_factory=dict)  # By short key, with the most defined first.
+    _longs: dict[str, str] = field(default_factory=dict)  # Long key to short keys, with spaces between.
+
+    @classmethod
+    def build(cls, papers: Iterable[tuple[int | None, list[Definition]]]) -> Self:
+        """From each paper's year and definitions."""
+        years: list[int | None] = []
+        uses: defaultdict[Definition, list[int]] = defaultdict(list)
+        for year, definitions in papers:
+            for definition in definitions:
+                uses[definition].append(len(years))
+            years.append(year)
+        by_short: defaultdict[str, dict[Definition, list[int]]] = defaultdict(dict)
+        for definition in sorted(uses):
+            by_short[short_key(definition.short)][definition] = uses[definition]
+        senses = {key: _senses(each, years) for key, each in by_short.items() if key}
+        entries, longs = {}, defaultdict[str, dict[str, None]](dict)
+        for key in sorted(senses, key=lambda key: (-sum(sense.papers for sense in senses[key]), key)):
+            entries[key] = orjson.dumps(
+                [tuple(sense) for sense in senses[key]], option=orjson.OPT_NON_STR_KEYS
+            ).decode()
+            for sense in senses[key]:
+                for spelling in sense.spellings:
+                    longs[long_key(spelling)][key] = None
+        return cls(entries, {long: " ".join(keys) for long, keys in longs.items() if long})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"entries": self._entries, "longs": self._longs}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> Self:
+        return cls(record["entries"], record["longs"])
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self._entry, self._entries)
+
+    def senses_of(self, short: str) -> list[Sense]:
+        """Commonest first. The short form may be typed in any case, or as a plural."""
+        key = self._key(short)
+        return self._entry(key).senses if key else []
+
+    def shorts_for(self, long: str) -> list[Sense]:
+        """The senses that a phrase is the long form of, commonest first."""
+        wanted = long_key(long)
+        senses = (sense for key in self._longs.get(wanted, "").split() for sense in self._entry(key).senses)
+        found = [sense for sense in senses if wanted in map(long_key, sense.spellings)]
+        return sorted(found, key=lambda sense: -sense.papers)
+
+    def search(self, text: str, limit: int | None = None) -> list[Entry]:
+        """Exact matches of either form, then short forms that start with the text, then long forms that hold it."""
+        short, long = short_key(text.strip()), long_key(text)
+        keys = [self._key(text), *self._longs.get(long, "").split()]
+        keys += [key for key in self._entries if key.startswith(short)]
+        if len(long) >= 4:
+            partial = {key for each, shorts in self._longs.items() if long in each for key in shorts.split()}
+            keys += [key for key in self._entries if key in partial]
+        return [self._entry(key) for key in islice(dict.fromkeys(filter(None, keys)), limit)]
+
+    def rows(self) -> Iterator[tuple[str, ...]]:
+        """A table with a row for each sense, and `COLUMNS` as its first."""
+        yield COLUMNS
+        for entry in self:
+            for sense in entry.senses:
+                flags = ("yes" if flag else "no" for flag in (sense.dominant, sense.is_word))
+                trend = "; ".join(f"{year}: {papers}" for year, papers in sense.years.items())
+                yield sense.short, sense.long, str(sense.papers), *flags, "; ".join(sense.spellings[1:]), trend
+
+    def synonyms(self) -> dict[str, str]:
+        """Short form to long form, where one can safely stand for the other in any paper."""
+        return {sense.short: sense.long for entry in self if (sense := entry.dominant) and not sense.is_word}
+
+    def _key(self, short: str) -> str:
+        short = short.strip()
+        keys = [short_key(short)]
+        if short.islower() and len(short) > 3:  # With no capitals to show whether its s is a plural's.
+            keys += [short_key(short.upper()), short_key(short.removesuffix("s"))]
+        return next((key for key in keys if key in self._entries), "")
+
+    def _entry(self, key: str) -> Entry:
+        senses = [Sense(*each) for each in orjson.loads(self._entries[key])]
+        senses = [each._replace(years={int(year): count for year, count in each.years.items()}) for each in senses]
+        return Entry(senses[0].short, senses)
+
+
+def _senses(uses: dict[Definition, list[int]], years: list[int | None]) -> list[Sense]:
+    """One short form's senses, from the papers that make each of its definitions."""
+    groups = [(group, {paper for each in group for paper in uses[each]}) for group in _merged(uses)]
+    total = sum(len(papers) for _, papers in groups)
+    senses = []
+    for group, papers in sorted(groups, key=lambda each: -len(each[1])):
+        counts = {each: len(uses[each]) for each in group}
+        short, spellings = _commonest_short(counts), _spellings(counts)
+        keys = sorted({sense_key(*each) for each in group})
+        trend = dict(sorted(Counter(year for paper in papers if (year := years[paper])).items()))
+        dominant = len(papers) >= _DOMINANT_SHARE * total
+        senses.append(Sense(short, spellings[0], spellings, keys, len(papers), trend, dominant, is_word(short)))
+    return senses
+
+
+def _merged(uses: dict[Definition, list[int]]) -> list[list[Definition]]:
+    """A long form joins a commoner one that has all its words, or whose words it has: RNA-mediated interference."""
+    alike: defaultdict[str, list[Definition]] = defaultdict(list)
+    for definition in uses:
+        alike[long_key(definition.long)].append(definition)
+    groups: dict[frozenset[str], list[Definition]] = {}
+    for same in sorted(alike.values(), key=lambda same: (-sum(len(uses[each]) for each in same), len(same[0].long))):
+        words = stems(max(same, key=lambda each: len(uses[each])).long)
+        near = (other for other in groups if len(words & other) == min(len(words), len(other)) >= 2)
+        groups.setdefault(words if words in groups else next(near, words), []).extend(same)
+    return list(groups.values())
+
+
+def _commonest_short(counts: dict[Definition, int]) -> str:
+    shorts: Counter[str] = Counter()
+    for definition, count in counts.items():
+        shorts[definition.short] += count
+    return shorts.most_common(1)[0][0]
+
+
+def _spellings(counts: dict[Definition, int]) -> list[str]:
+    """The long forms that the index tells apart. A rare one with other words may mean more or less, and is left out."""
+    forms: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for definition, count in counts.items():
+        forms[tuple(terms(definition.long))][definition.long] += count
+    ranked = sorted(forms.values(), key=lambda form: (-form.total(), len(min(form))))
+    # Capitals often come from a title or the start of a sentence.
+    shown = [max(form, key=lambda long: (form[long], sum(map(str.islower, long)), -len(long))) for form in ranked]
+    often = max(2, sum(counts.values()) / 10)
+    return [
+        long
+        for long, form in zip(shown, ranked, strict=True)
+        if long == shown[0]
+        or form.total() >= often
+        or long_key(long) == long_key(shown[0])
+        or stems(long) == stems(shown[0])
+    ][:_MOST_SPELLINGS]
