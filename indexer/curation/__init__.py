@@ -1,0 +1,1 @@
+"""What curators decide: verdicts, edits to clusters, and saved searches."""

@@ -1,0 +1,104 @@
+"""Giving, undoing and listing verdicts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from indexer.errors import InputError, LimitError, NotFoundError
+from indexer.keys import id_key
+from indexer.live.sync import sync_live
+from indexer.live.view import Context
+from indexer.scheme import Scheme
+from indexer.store.decisions import new_id
+from indexer.store.index import batches
+from indexer.store.store import Store
+from indexer.times import now
+from indexer.toml_files import did_you_mean
+from indexer.verdicts import Answer, Ruling, Verdict, Via, verdicts_of
+
+MAX_NOTE = 5000
+TABLE_HEADER = ("paper", "doi", "pmid", "title", "scheme", "category", "verdict", "author", "time", "note", "via")
+
+
+def category_named(scheme: Scheme, name: str) -> str:
+    for category in scheme.categories:
+        if category.casefold() == " ".join(name.split()).casefold():
+            return category
+    raise NotFoundError(f'{scheme.title} has no category "{name}".{did_you_mean(name, scheme.categories)}')
+
+
+def judge(
+    context: Context,
+    papers: Sequence[str],
+    scheme_name: str,
+    answers: Mapping[str, Answer],
+    author: str,
+    note: str = "",
+    via: Via = "site",
+    wait: bool = True,
+) -> list[str]:
+    """Gives the ids by which to undo it. Without `wait` it is safe on disk, but not in searches until a sync."""
+    scheme, store = context.schemes.get(scheme_name), context.store
+    answers = {category_named(scheme, name): answer for name, answer in answers.items()}
+    if not set(answers.values()) <= {"yes", "no", "unsure"}:
+        raise InputError("A verdict is yes, no or unsure.")
+    if len(note) > MAX_NOTE:
+        raise LimitError(f"A note can have at most {MAX_NOTE:,} characters.")
+    rulings = [Ruling(id_key(id), scheme.name, answers, author, now(), note, via, new_id()) for id in papers]
+    with store.writing() as hold:
+        store.decisions.put_rulings(rulings, hold.sequence)
+        if wait:
+            sync_live(context, hold)
+    return [ruling.id for ruling in rulings]
+
+
+def undo(context: Context, ruling_ids: Sequence[str]) -> int:
+    with context.store.writing() as hold:
+        undone = context.store.decisions.undo("ruling", ruling_ids, hold.sequence)
+        sync_live(context, hold)
+    return undone
+
+
+def rename_category(context: Context, scheme_name: str, old: str, new: str) -> None:
+    """In the scheme file, unless that has been done by hand, and in every verdict."""
+    scheme, new = context.schemes.get(scheme_name), " ".join(new.split())
+    if old in scheme.categories:
+        if new in scheme.categories:
+            raise InputError(f'{scheme.title} has a category "{new}" already.')
+        categories = {new if name == old else name: seeds for name, seeds in scheme.categories.items()}
+        recall = {new if name == old else name: share for name, share in scheme.recall.items()}
+        context.schemes.save(replace(scheme, categories=categories, recall=recall))
+    else:
+        new = category_named(scheme, new)
+    with context.store.writing() as hold:
+        moved = [
+            each for each in context.store.decisions.rulings() if each.scheme == scheme.name and old in each.answers
+        ]
+        for ruling in moved:
+            ruling.answers.setdefault(new, ruling.answers.pop(old))
+        context.store.decisions.put_rulings(moved, hold.sequence)
+        sync_live(context, hold)
+
+
+def all_verdicts(store: Store) -> tuple[dict[str, list[Verdict]], dict[str, list[Verdict]]]:
+    """By paper id; and by key, those that wait for their paper."""
+    rulings = store.decisions.rulings()
+    owners = store.papers.owners({ruling.paper for ruling in rulings})
+    known: dict[str, list[Ruling]] = {}
+    waiting: dict[str, list[Ruling]] = {}
+    for ruling in rulings:
+        for id in owners.get(ruling.paper, ()):
+            known.setdefault(id, []).append(ruling)
+        if ruling.paper not in owners:
+            waiting.setdefault(ruling.paper, []).append(ruling)
+    by_paper, by_key = ({name: verdicts_of(each) for name, each in part.items()} for part in (known, waiting))
+    return by_paper, by_key
+
+
+def verdict_table(store: Store) -> Iterator[list[str]]:
+    """Every verdict ever given and not undone, under TABLE_HEADER."""
+    known, waiting = all_verdicts(store)
+    for ids in batches(sorted(known), 500):
+        for id, entry in store.papers.get(ids).items():
+            yield from ([id, entry.paper.doi, entry.paper.pmid, entry.paper.title, *each] for each in known[id])
+    for key, verdicts in waiting.items():
+        yield from ([key.partition(":")[2], "", "", "", *each] for each in verdicts)

@@ -1,0 +1,1 @@
+"""Merging records into papers, and storing them."""
