@@ -11,7 +11,7 @@ import filelock
 import platformdirs
 
 from indexer import progress
-from indexer.engine.node import Installation
+from indexer.engine.node import JAVA_OPTIONS, Installation
 from indexer.errors import EngineError
 
 PACKAGES = {"opensearch": "3.5.0", "openjdk": "25.0.2"}
@@ -27,8 +27,8 @@ def install(cache: Path | None = None) -> Installation:
     """The installed server. Whatever an earlier call left undone is done first."""
     cache = cache or cache_folder()
     prefix = cache / "-".join(name + version for name, version in PACKAGES.items())
-    sources = b"".join(path.read_bytes() for path in sorted(SOURCES.iterdir()))
-    installation = Installation(prefix, prefix / f"litgrove-{hashlib.sha256(sources).hexdigest()[:12]}")
+    recipe = b"".join(path.read_bytes() for path in sorted(SOURCES.iterdir())) + str(JAVA_OPTIONS).encode()
+    installation = Installation(prefix, prefix / f"litgrove-{hashlib.sha256(recipe).hexdigest()[:12]}")
     built = installation.build / "complete"
     if built.exists():
         return installation
@@ -37,8 +37,7 @@ def install(cache: Path | None = None) -> Installation:
         cache.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(cache / "install.lock"):
             if not built.exists():
-                _download(prefix, cache)
-                _build(installation)
+                _complete(installation, cache)
                 built.touch()
     except OSError as error:
         raise EngineError(f"The search engine can't be installed in {cache}: {error.strerror}.") from error
@@ -47,17 +46,20 @@ def install(cache: Path | None = None) -> Installation:
     return installation
 
 
-def _download(prefix: Path, cache: Path) -> None:
+def _complete(installation: Installation, cache: Path) -> None:
     from indexer.engine.download import download
+    from indexer.engine.rehearsal import rehearse
 
-    downloaded = prefix / "complete"
+    downloaded = installation.prefix / "complete"
     if not downloaded.exists():
-        download(PACKAGES, prefix, cache / "downloads")
+        download(PACKAGES, installation.prefix, cache / "downloads")
         downloaded.touch()
+    progress.step("Preparing the search engine (under a minute, once only)")
+    _compile(installation)
+    rehearse(installation)
 
 
-def _build(installation: Installation) -> None:
-    progress.step("Preparing the search engine (once only)")
+def _compile(installation: Installation) -> None:
     shutil.rmtree(installation.build, ignore_errors=True)
     classes = installation.build / "classes"
     classes.mkdir(parents=True)

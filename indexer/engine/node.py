@@ -17,6 +17,8 @@ JAVA_OPTIONS = (
     "-XX:+UseCompactObjectHeaders",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-AOTAdapterCaching",  # Machine code would tie the class cache, perhaps in a shared home, to one processor.
     "-XX:ErrorFile=logs/crash.log",
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
@@ -24,6 +26,7 @@ JAVA_OPTIONS = (
     "-Djava.awt.headless=true",
     "-Djava.net.preferIPv4Stack=true",
     "-Duser.language=en",
+    "-Djava.util.logging.manager=org.apache.logging.log4j.jul.LogManager",
     # The rest are what OpenSearch's own launcher sets.
     "-Dio.netty.noUnsafe=true",
     "-Dio.netty.noKeySetOptimization=true",
@@ -66,6 +69,10 @@ class Installation(NamedTuple):
         return self.build / "litgrove.jar"
 
     @property
+    def class_cache(self) -> Path:
+        return self.build / "classes.aot"
+
+    @property
     def class_path(self) -> str:
         folders = ("lib", "modules/transport-netty4", "modules/analysis-common")
         jars = [jar for folder in folders for jar in sorted((self.opensearch_home / folder).glob("*.jar"))]
@@ -85,11 +92,13 @@ def launch(
     command = [
         str(installation.java_home / "bin/java"),
         *JAVA_OPTIONS,
+        *([f"-XX:AOTCache={installation.class_cache}"] if installation.class_cache.exists() else []),
         *java_options,
         "litgrove.Server",
         *(f"{name}={value}" for name, value in {**SETTINGS, **settings}.items()),
     ]
-    with console_log(home).open("wb") as console:
+    console_log(home).unlink(missing_ok=True)
+    with console_log(home).open("xb") as console:
 
         def spawn(folder: Path, user: int | None = None, group: int | None = None) -> subprocess.Popen[bytes]:
             return subprocess.Popen(
