@@ -1,6 +1,7 @@
 """Text from XML elements."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from lxml import etree
 
@@ -39,3 +40,18 @@ def set_apart(elements: Iterable[Element], gap: str = BREAK) -> None:
     """Make blocks show in the text, where only their tags held them apart."""
     for element in elements:
         element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
+
+
+def without_namespace(root: Element) -> None:
+    for element in root.iter(root.tag.rpartition("}")[0] + "}*") if "}" in root.tag else ():
+        element.tag = element.tag.rpartition("}")[2]
+
+
+def as_object(element: Element) -> Any:
+    """A record of plain fields, as JSON would hold it."""
+    if not len(element) or (element.text or "").strip() or element[0].tag == "style":
+        return text_of(element).strip()
+    children: dict[str, list[Any]] = {}
+    for child in element.iterchildren("*"):
+        children.setdefault(child.tag.rpartition("}")[2], []).append(as_object(child))
+    return {tag: values if len(values) > 1 else values[0] for tag, values in children.items()}

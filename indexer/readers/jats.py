@@ -7,7 +7,7 @@ from lxml import etree
 
 from indexer.paper import Paper, Passage, Reference, SectionKind
 from indexer.readers.cleaning import BREAK, line, paragraphs
-from indexer.readers.elements import Element, first, replace, set_apart, text_of, texts
+from indexer.readers.elements import Element, first, replace, set_apart, text_of, texts, without_namespace
 from indexer.readers.names import join_name, name
 from indexer.readers.records import make_paper
 from indexer.readers.sections import kind_of
@@ -20,9 +20,7 @@ _OWN_DOI = re.compile(r"^DOI: ?\S+$\n?", re.M)  # Some publishers give each abst
 
 
 def article(root: Element) -> Paper:
-    if root.tag != "article":  # A namespace, which some publishers add.
-        for element in root.iter(root.tag.removesuffix("article") + "*"):
-            element.tag = etree.QName(element).localname
+    without_namespace(root)
     etree.strip_elements(root, *_LEFT_OUT, with_tail=False)
     references = [_reference(each) for each in root.iter("ref")]
     etree.strip_elements(root, "ref-list", with_tail=False)

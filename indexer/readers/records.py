@@ -69,8 +69,13 @@ def make_paper(
         references=[Reference(line(name), line(where)) for name, where in references if name.strip()],
     )
     paper.set_body(body)
-    paper.open_access = bool(paper.body and _OPEN_LICENCE.search(licence))
+    paper.open_access = is_open(paper)
     return paper
+
+
+def is_open(paper: Paper) -> bool:
+    """Only of a record's own body: its licence says nothing of a body that comes from elsewhere."""
+    return bool(paper.body and _OPEN_LICENCE.search(paper.licence))
 
 
 def is_placeholder(text: str) -> bool:
