@@ -1,10 +1,12 @@
-"""Fetches conda-forge packages into a prefix."""
+"""Fetches conda-forge packages into a prefix. Rattler would begin an interrupted file afresh, so we fetch them."""
 
 import asyncio
+import hashlib
 import shutil
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
+import httpx
 import rattler
 from rattler.exceptions import GatewayError, InstallerError, SolverError
 
@@ -13,75 +15,79 @@ from indexer.errors import EngineError
 
 CHANNEL = "conda-forge"
 NEEDED_BYTES = 2 * 10**9
-STALL_SECONDS = 180
+INDEX_SECONDS = 300
+STALL_SECONDS = 60
 
 
 def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
-    """Packages that arrived whole stay in `downloads`, so a second try fetches only the rest."""
-    shutil.rmtree(prefix, ignore_errors=True)
-    _require_space(prefix.parent, NEEDED_BYTES)
+    """What has arrived stays in `downloads` until all is installed, so a second try fetches only the rest."""
+    unpacked = downloads / "unpacked"
+    for leftover in (prefix, unpacked):
+        shutil.rmtree(leftover, ignore_errors=True)
+    downloads.mkdir(exist_ok=True)
+    if shutil.disk_usage(downloads).free < NEEDED_BYTES:
+        raise EngineError(
+            f"The search engine needs {NEEDED_BYTES / 1e9:.0f} GB of disk space in {prefix.parent}: "
+            "free some and try again."
+        )
     progress.step("Downloading the search engine (about 350 MB, once only)")
     try:
-        asyncio.run(_fetch_unless_stalled(packages, prefix, downloads))
+        records = asyncio.run(_solve(packages, downloads / "index"))
+        _fetch_all(records, downloads)
+        asyncio.run(rattler.install(records, prefix, unpacked, execute_link_scripts=False, show_progress=False))
     except SolverError as error:
         raise EngineError(
             "The search engine has no build for this kind of computer: set engine.url to a server of your own."
         ) from error
-    except (GatewayError, InstallerError, TimeoutError) as error:
-        _require_space(prefix.parent, NEEDED_BYTES // 10)
+    except (GatewayError, TimeoutError, httpx.HTTPError) as error:
         raise EngineError(
             "The search engine can't be downloaded from conda-forge: check the internet connection and try again."
         ) from error
+    except InstallerError as error:
+        cause = str(error).rpartition("Caused by: ")[2].strip()
+        raise EngineError(f"The search engine can't be unpacked in {prefix.parent}: {cause}.") from error
+    shutil.rmtree(downloads, ignore_errors=True)
 
 
-def _require_space(folder: Path, least_bytes: int) -> None:
-    if shutil.disk_usage(folder).free < least_bytes:
-        raise EngineError(
-            f"The search engine needs {NEEDED_BYTES / 1e9:.0f} GB of disk space in {folder}: free some and try again."
+async def _solve(packages: dict[str, str], index: Path) -> list[rattler.RepoDataRecord]:
+    async with asyncio.timeout(INDEX_SECONDS):
+        return await rattler.solve(
+            [CHANNEL],
+            [f"{name}=={version}" for name, version in packages.items()],
+            gateway=rattler.Gateway(index),
+            virtual_packages=rattler.VirtualPackage.detect(),
         )
 
 
-async def _fetch_unless_stalled(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
-    """A limit on the whole download would shut out slow connections."""
-    reporter = _Reporter()
-    fetching = asyncio.create_task(_fetch(packages, prefix, downloads, reporter))
-    while not fetching.done():
-        if time.monotonic() - reporter.last_sign > STALL_SECONDS:
-            raise TimeoutError
-        await asyncio.wait([fetching], timeout=1)
-    fetching.result()
+def _fetch_all(records: list[rattler.RepoDataRecord], downloads: Path) -> None:
+    """Each record then points at its file."""
+    done, total = 0, sum(record.size or 0 for record in records)
+    with httpx.Client(follow_redirects=True, timeout=STALL_SECONDS) as client:
+        for record in records:
+            archive = downloads / record.file_name
+            for size in _fetch(client, record, archive):
+                progress.tick(f"Downloaded {(done + size) / 1e6:.0f} of {total / 1e6:.0f} MB")
+            _verify(record, archive)
+            done += archive.stat().st_size
+            record.url = archive.as_uri()
 
 
-async def _fetch(packages: dict[str, str], prefix: Path, downloads: Path, reporter: "_Reporter") -> None:
-    client = rattler.Client.default_client()
-    records = await rattler.solve(
-        [CHANNEL],
-        [f"{name}=={version}" for name, version in packages.items()],
-        gateway=rattler.Gateway(downloads / "repodata", client=client),
-        virtual_packages=rattler.VirtualPackage.detect(),
-    )
-    reporter.total_bytes = sum(record.size or 0 for record in records)
-    await rattler.install(
-        records, prefix, downloads / "packages", execute_link_scripts=False, client=client, reporter=reporter
-    )
+def _fetch(client: httpx.Client, record: rattler.RepoDataRecord, archive: Path) -> Iterator[int]:
+    """Add what the file lacks, and yield its size as it grows."""
+    with archive.open("ab") as file:
+        if file.tell() >= (record.size or float("inf")):
+            return
+        headers = {"Range": f"bytes={file.tell()}-", "Accept-Encoding": "identity"}
+        with client.stream("GET", record.url, headers=headers) as response:
+            if response.raise_for_status().status_code != httpx.codes.PARTIAL_CONTENT:
+                file.seek(file.truncate(0))
+            for chunk in response.iter_bytes():
+                file.write(chunk)
+                yield file.tell()
 
 
-class _Reporter(rattler.InstallerReporter):
-    def __init__(self) -> None:
-        self.total_bytes = 0
-        self.last_sign = time.monotonic()
-        self._bytes: dict[int, int] = {}
-
-    def on_populate_cache_start(self, operation: int, package_name: str) -> int:
-        return operation
-
-    def on_link_complete(self, index: int) -> None:
-        self.last_sign = time.monotonic()
-
-    def on_download_start(self, cache_entry: int) -> int:
-        return cache_entry
-
-    def on_download_progress(self, download_idx: int, progress_bytes: int, total: int | None) -> None:
-        self.last_sign = time.monotonic()
-        self._bytes[download_idx] = progress_bytes
-        progress.tick(f"Downloaded {sum(self._bytes.values()) / 1e6:.0f} of {self.total_bytes / 1e6:.0f} MB")
+def _verify(record: rattler.RepoDataRecord, archive: Path) -> None:
+    with archive.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").digest() != record.sha256:
+            archive.unlink()
+            raise EngineError(f"The download of {archive.name} arrived damaged: try again.")

@@ -63,8 +63,9 @@ def _compile(installation: Installation) -> None:
     shutil.rmtree(installation.build, ignore_errors=True)
     classes = installation.build / "classes"
     classes.mkdir(parents=True)
-    javac = [installation.java_home / "bin/javac", "-proc:none", "-cp", installation.class_path, "-d", classes]
-    compiled = subprocess.run([*javac, *SOURCES.glob("*.java")], capture_output=True, text=True, check=False)
+    javac = [installation.java_home / "bin/javac", "-cp", installation.class_path, "-d", classes]
+    command = [*map(str, javac), *map(str, SOURCES.glob("*.java"))]
+    compiled = subprocess.run(command, env={"LC_ALL": "C.UTF-8"}, capture_output=True, errors="replace", check=False)
     if compiled.returncode:
         cause = compiled.stderr.partition("\n")[0]
         raise EngineError(f"The search engine can't be prepared ({cause}): delete {installation.prefix} and try again.")

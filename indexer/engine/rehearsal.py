@@ -27,7 +27,8 @@ def rehearse(installation: Installation) -> None:
     folder.path.mkdir()
     address = locked.start(folder, installation, "-XX:AOTCacheOutput=classes.aot")
     try:
-        _exercise(address)
+        with contextlib.suppress(httpx.TransportError):
+            _exercise(address)
     finally:
         for engine in locked.processes(folder):
             engine.terminate()

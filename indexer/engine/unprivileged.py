@@ -41,7 +41,7 @@ def run(spawn: Callable[[Path, int, int], Popen[bytes]], home: Path, mount_point
 def _mount_privately(folder: Path, mount_point: Path) -> bool:
     """Only Linux can, and most containers forbid it."""
     libc = ctypes.CDLL(None)
-    return (
+    return bool(
         sys.platform == "linux"
         and libc.unshare(CLONE_NEWNS) == 0
         and libc.mount(None, b"/", None, ctypes.c_ulong(MS_REC | MS_SLAVE), None) == 0
