@@ -3,6 +3,9 @@
 import logging
 
 log = logging.getLogger("litgrove")
+log.setLevel(logging.DEBUG)
+log.propagate = False
+log.addHandler(logging.NullHandler())
 
 
 def step(message: str) -> None:

@@ -44,7 +44,7 @@ class SchemeFiles:
         return {name: read_text(self._path(name)) for name in self.all()}
 
     def write_text(self, name: str, text: str) -> None:
-        self._folder.mkdir(exist_ok=True)
+        self._folder.mkdir(parents=True, exist_ok=True)
         with replacing(self._path(name)) as file:
             file.write(text.encode())
 

@@ -19,11 +19,20 @@ def edit_clusters(context: Context, edit: Edit) -> Edit:
     edit = edit._replace(id=id, time=now(), label=" ".join(edit.label.split()), phrases=phrases)
     if edit.action == "add":
         edit = edit._replace(cluster=f"u{id[-10:]}", label=edit.label or " · ".join(phrases[:3]))
+    if edit.action == "take_out":
+        if len(papers := context.store.papers.resolve([edit.target])[edit.target]) != 1:
+            raise NotFoundError(f'No single paper is called "{edit.target}".')
+        edit = edit._replace(target=papers[0])
     with context.store.writing() as hold:
         _check(edit, context.view().taxonomy)
         context.store.decisions.put("edit", [edit._asdict()], hold.sequence)
         sync_live(context, hold)
     return edit
+
+
+def all_edits(context: Context) -> list[Edit]:
+    """Oldest first."""
+    return context.store.decisions.edits()
 
 
 def undo_edit(context: Context, id: str) -> None:

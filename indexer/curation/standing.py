@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from indexer.errors import InputError, LimitError, NotFoundError
 from indexer.store.decisions import Kind
 from indexer.store.store import Store
+from indexer.times import now
 
 SOURCES = ("pubmed", "europepmc")
 MAX_LENGTH = 10_000
@@ -43,6 +44,7 @@ class SavedSearch:
     author: str = ""
     emails: list[str] = field(default_factory=list)
     told: dict[str, str] = field(default_factory=dict)  # For each address, the time up to which it has had the news.
+    created: str = field(default_factory=now)
     id: str = ""
 
     kind: ClassVar[Kind] = "saved_search"
@@ -72,6 +74,9 @@ class Standing(Generic[T]):
     def all(self) -> list[T]:
         return [self._item(**content) for content in self._store.decisions.all(self._item.kind)]
 
+    def get(self, id: str) -> T | None:
+        return next((item for item in self.all() if item.id == id), None)
+
     def add(self, item: T) -> None:
         with self._store.writing() as hold:
             self._store.decisions.put(item.kind, [asdict(item)], hold.sequence)
@@ -79,7 +84,7 @@ class Standing(Generic[T]):
     def update(self, item: T) -> None:
         """Does not bring back one that was removed meanwhile."""
         with self._store.writing() as hold:
-            if any(each.id == item.id for each in self.all()):
+            if self.get(item.id):
                 self._store.decisions.put(item.kind, [asdict(item)], hold.sequence)
 
     def remove(self, id: str) -> None:

@@ -23,6 +23,13 @@ from indexer.store.locks import Hold
 _BATCH = 2000
 
 
+def is_behind(context: Context) -> bool:
+    store = context.store
+    store.refresh()
+    later = {"range": {"sequence": {"gt": store.live().mark}}}
+    return any(index.count(later) for index in (store.papers.index, store.decisions.index))
+
+
 def sync_live(context: Context, hold: Hold, written: Mapping[str, Entry] | None = None) -> None:
     sync(context, context.store.live(), hold, written)
 

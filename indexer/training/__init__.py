@@ -1,0 +1,1 @@
+"""The weekly run: fetch, classify, cluster, check, publish; and its schedule."""
