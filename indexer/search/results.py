@@ -1,0 +1,34 @@
+"""A page of results, with its facets and its place in the trees, from one round trip."""
+
+from indexer.live.view import View
+from indexer.search.chips import chips_of
+from indexer.search.facets import Facets
+from indexer.search.hits import hits_in, hits_request
+from indexer.search.plan import Plan
+from indexer.search.request import SearchRequest
+from indexer.search.shapes import Results
+from indexer.search.spelling import suggestion
+
+_KEPT = "hits.total,hits.hits._source,hits.hits.highlight,aggregations"
+
+
+def search(view: View, request: SearchRequest) -> Results:
+    plan = Plan(view, request)
+    request, facets = plan.request, Facets(plan)
+    page = hits_request(plan, (request.page - 1) * request.size, request.size)
+    found, *counted = view.index.search_many([page, *facets.requests()], _KEPT)
+    facets.take(counted)
+    return Results(
+        request=request,
+        total=facets.total,
+        generation=view.generation.name,
+        hits=hits_in(plan, found, request.focus),
+        facets=facets.facets(),
+        chips=chips_of(view, request),
+        tree=facets.place(),
+        notes=plan.notes,
+        expansions=plan.widening.expansions,
+        ambiguities=plan.widening.ambiguities,
+        suggestion=suggestion(plan, facets.total),
+        missing_ids=plan.missing_ids,
+    )
