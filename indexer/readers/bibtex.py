@@ -96,8 +96,8 @@ def _values(fields: dict[str, str], key: str) -> Values:
     if fields.get("eprinttype", "").lower() in ("pubmed", "pmid"):
         values.setdefault("pmid", [fields.get("eprint", "")])
     names = " ".join(fields.get("author", "").split())
-    if fields.get("source") == "Scopus":  # Letters for affiliations follow the initials.
-        names = re.sub(r"(?<=\.)[a-z]{1,2}(?: [a-z]{1,2})* (?=,|$)", "", names + " ")
+    if "scopus" in fields.get("source", fields.get("url", "")).lower():  # Letters for affiliations follow the initials.
+        names = re.sub(r"(?<=\.)[a-z]{1,2}(?: [a-z]{1,2})*(?= ,| and |$)", "", names)
     people = [each.strip() for each in re.split(r"(?i) and (?![^{}]{0,200}\})", names)]
     values["author"] = [_person(each, "litgroveid" in fields) for each in people]
     return values

@@ -46,6 +46,8 @@ def reader_for(content: Content) -> Reader:
         raise InputError("It is empty.")
     if module := next((module for module, start in _STARTS.items() if start.match(sample)), None):
         return _reader(module)
+    if dialect := tagged.dialect_of(sample[:500]):
+        return dialect.read
     if (columns := table.fields_named(sample)) > 2:
         return table.read
     if dialect := tagged.dialect_of(sample):

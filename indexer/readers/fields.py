@@ -102,7 +102,7 @@ class Fields:
     def _accession(self) -> str:
         """A bare number is a PMID only where the record says that it came from PubMed."""
         database = " ".join(self._every("database")).lower()
-        if "embase" in database:
+        if "embase" in database or any("embase.com" in link for link in self._every("links")):
             return _any(as_pmid, self._values.get("c5", []))
         if "scopus" in database:
             return _any(as_pmid, self._values.get("c2", []))

@@ -12,6 +12,7 @@ _GROUP = re.compile(
 )
 _PARTICLES = {"van", "von", "de", "der", "den", "del", "della", "di", "da", "dos", "du", "la", "le", "ten", "ter"}
 _SUFFIXES = {"Jr", "Jr.", "Sr", "Sr.", "II", "III", "2nd", "3rd"}
+_ADDED = re.compile(r" \(\d{6,}\)$|, ?null$")  # By Scopus, and by RefWorks.
 _NOBODY = {"", "others", "et al", "et al.", "anonymous", "[anonymous]", "[no author name available]", "na", "n/a"}
 
 
@@ -22,7 +23,7 @@ def join_name(family: str, given: str) -> str:
 
 def name(text: str) -> str:
     """From "Smith JA", "J. A. Smith" or "Jane Smith". A group's name stays as it is."""
-    text = line(re.sub(r" \(\d{6,}\)$", "", text.strip())).strip(",; ")  # Scopus adds its own number.
+    text = line(_ADDED.sub("", text.strip())).strip(",; ")
     if text.lower() in _NOBODY:
         return ""
     words = [word for word in text.split() if word not in _SUFFIXES]

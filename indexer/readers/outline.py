@@ -21,6 +21,7 @@ ABSTRACT = re.compile(
 )
 KEYWORDS = re.compile(r"key ?words?\b\s*[:.—–-]?\s*", re.I)
 CAPTION = re.compile(r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE) ?S?\d+(?: ?[.:|] | (?=[A-Z]))")
+_NUMBERED = re.compile(r"\d{1,2}\.? ([A-Z][a-z].*)")
 _IS_REFERENCES = re.compile(_REFERENCES, re.I)
 _IMPRINT = re.compile(
     r"©|copyright|creative commons|^citation:|^received|^doi\b|correspondence|all rights reserved", re.I
@@ -102,10 +103,16 @@ def _passages(blocks: list[Block], cited: list[str]) -> Iterator[Passage]:
     kind: SectionKind = "other"
     heading, in_references = "", False
     captions = []
-    for block in blocks:
+    for at, block in enumerate(blocks):
         text = block.text
         if match := HEADING.fullmatch(text):
-            kind, heading, in_references = kind_of(match[1]), match[1], bool(_IS_REFERENCES.fullmatch(match[1]))
+            kind, heading = kind_of(match[1]), match[1]
+            # In a table of contents, no citations follow it.
+            in_references = bool(_IS_REFERENCES.fullmatch(heading)) and any(
+                _CITED.search(each.text[:600]) for each in blocks[at + 1 : at + 3]
+            )
+        elif block.is_heading and not in_references and (match := _NUMBERED.fullmatch(text)):
+            kind, heading = kind_of(match[1]), match[1]
         elif CAPTION.match(text):
             captions.append(Passage("caption", "", text))
         elif (in_references and not (_is_prose(text) and len(text) > 600 and not _CITED.search(text))) or _is_list(

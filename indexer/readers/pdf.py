@@ -38,7 +38,7 @@ _YEAR_MARKS = [
 ]
 _LICENCE = re.compile(
     r"(?:This (?:article|work|paper) is|open.access article,?)(?: made available| published)? ?(?:licensed|distributed)?"
-    r" under (?:the terms (?:and conditions )?of )?(?:the |a )?(Creative Commons[^,.]{0,80})",
+    r" under (?:the terms (?:and conditions )?of )?(?:the |a )?(Creative Commons(?:[^,.(]|\.\d){0,80})",
     re.I,
 )
 _HYPHENATED = re.compile(rf"(?<![^\W_])([^\W_]+){LINE_END_HYPHEN} ?(?=([^\W_]+))")

@@ -1,0 +1,61 @@
+"""What every source of papers offers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
+from itertools import islice
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from indexer.identifiers import normalise
+from indexer.paper import Deletion, Paper, Problem
+
+Cursor = dict[str, Any]
+Item = TypeVar("Item")
+
+_OVERLAP = timedelta(days=2)  # The services keep other time zones, and index a record some hours after dating it.
+
+
+class Batch(NamedTuple):
+    """Store the records, then the cursor. A fetch that is given that cursor goes on from here."""
+
+    records: list[Paper | Deletion | Problem]
+    cursor: Cursor
+
+
+class Source(Protocol):
+    """With `since`, a query finds what is new, revised or retracted from that day on. Failures raise SourceError."""
+
+    name: str
+
+    def count(self, query: str, since: date | None = None) -> int: ...
+
+    def fetch(self, query: str, since: date | None = None, cursor: Cursor | None = None) -> Iterator[Batch]: ...
+
+    def lookup(self, identifiers: Iterable[str]) -> Iterator[Paper | Problem]:
+        """The Problem for one that is not found has the identifier, as it was given, for its `file`."""
+
+
+def first_day(since: date) -> date:
+    return since - _OVERLAP
+
+
+def keys_of(paper: Paper) -> list[str]:
+    ids = {"pmid": paper.pmid, "pmcid": paper.pmcid, "doi": paper.doi}
+    return [f"{kind}:{value}" for kind, value in ids.items() if value]
+
+
+def in_groups(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while group := list(islice(rest, size)):
+        yield group
+
+
+def matched(asked: Sequence[str], found: Iterable[Paper], source: str) -> Iterator[Paper | Problem]:
+    """Those of a search's papers that were asked for, and word of each identifier that has none."""
+    missing = {normalise(each): each for each in asked}
+    for paper in found:
+        if [missing.pop(key) for key in keys_of(paper) if key in missing]:
+            yield paper
+    for key, typed in missing.items():
+        yield Problem(
+            typed, "It is not a PMID, PMCID or DOI." if key.startswith("id:") else f"{source} has no such paper."
+        )
