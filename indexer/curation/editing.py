@@ -1,5 +1,7 @@
 """Curators' edits to the clusters. They are decisions, so they outlive every retraining."""
 
+from collections.abc import Sequence
+
 from indexer.errors import InputError, LimitError, NotFoundError
 from indexer.live.sync import sync_live
 from indexer.live.view import Context
@@ -33,6 +35,15 @@ def edit_clusters(context: Context, edit: Edit) -> Edit:
 def all_edits(context: Context) -> list[Edit]:
     """Oldest first."""
     return context.store.decisions.edits()
+
+
+def names_in(context: Context, edits: Sequence[Edit]) -> dict[str, str]:
+    """The label or title of each cluster and paper that the edits name, hidden and merged clusters too."""
+    view = context.view()
+    names = {id: node.label for id, node in (view.taxonomy.nodes | Taxonomy(view.models.trees).nodes).items()}
+    names |= {edit.cluster: edit.label for edit in edits if edit.action == "add"}
+    papers = context.store.papers.get({edit.target for edit in edits if edit.action == "take_out"})
+    return names | {id: entry.paper.title for id, entry in papers.items() if entry.records}
 
 
 def undo_edit(context: Context, id: str) -> None:

@@ -1,8 +1,10 @@
 """Giving, undoing and listing verdicts."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
+from indexer.curation.standing import SavedSearch
 from indexer.errors import InputError, LimitError, NotFoundError
 from indexer.keys import id_key
 from indexer.live.sync import sync_live
@@ -35,20 +37,28 @@ def judge(
     note: str = "",
     via: Via = "site",
     wait: bool = True,
+    ticket: str = "",
 ) -> list[str]:
-    """Gives the ids by which to undo it. Without `wait` it is safe on disk, but not in searches until a sync."""
+    """Gives the ids by which to undo it. Without `wait` it is safe on disk, but not in searches until a sync.
+
+    A `ticket` is the author's own name for this act: sent twice it is stored once, and `undo_ticket` takes it back.
+    """
     scheme, store = context.schemes.get(scheme_name), context.store
     answers = {category_named(scheme, name): answer for name, answer in answers.items()}
     if not set(answers.values()) <= {"yes", "no", "unsure"}:
         raise InputError("A verdict is yes, no or unsure.")
     if len(note) > MAX_NOTE:
         raise LimitError(f"A note can have at most {MAX_NOTE:,} characters.")
-    rulings = [Ruling(id_key(id), scheme.name, answers, author, now(), note, via, new_id()) for id in papers]
+    ids = [_digest(author, ticket) + _digest(paper, scheme.name) if ticket else new_id() for paper in papers]
+    rulings = [
+        Ruling(id_key(paper), scheme.name, answers, author, now(), note, via, id)
+        for paper, id in zip(papers, ids, strict=True)
+    ]
     with store.writing() as hold:
         store.decisions.put_rulings(rulings, hold.sequence)
         if wait:
             sync_live(context, hold)
-    return [ruling.id for ruling in rulings]
+    return ids
 
 
 def undo(context: Context, ruling_ids: Sequence[str]) -> int:
@@ -58,8 +68,29 @@ def undo(context: Context, ruling_ids: Sequence[str]) -> int:
     return undone
 
 
+def undo_ticket(context: Context, author: str, ticket: str) -> int:
+    decisions = context.store.decisions.index
+    decisions.refresh()
+    return undo(context, list(decisions.ids({"prefix": {"id": _digest(author, ticket)}})))
+
+
+def current_id(context: Context, paper: str) -> str:
+    """For an id from a page that may be old: since then, the paper can have been merged into another."""
+    papers = context.store.papers
+    if papers.index.get([paper[:500] or " "], ["state"]).get(paper, {}).get("state", "merged") != "merged":
+        return paper
+    if owners := papers.owners([id_key(paper)]).get(id_key(paper)):
+        return owners[0]
+    raise NotFoundError(f'The library has no paper "{paper[:120]}".')
+
+
+def verdicts_on(context: Context, papers: Sequence[str]) -> dict[str, list[Verdict]]:
+    """Oldest first."""
+    return context.store.decisions.verdicts_on(context.store.papers.get(papers).values())
+
+
 def rename_category(context: Context, scheme_name: str, old: str, new: str) -> None:
-    """In the scheme file, unless that has been done by hand, and in every verdict."""
+    """In the scheme file, unless that has been done by hand, and in every verdict, saved search and edit."""
     scheme, new = context.schemes.get(scheme_name), " ".join(new.split())
     if old in scheme.categories:
         if new in scheme.categories:
@@ -76,6 +107,7 @@ def rename_category(context: Context, scheme_name: str, old: str, new: str) -> N
         for ruling in moved:
             ruling.answers.setdefault(new, ruling.answers.pop(old))
         context.store.decisions.put_rulings(moved, hold.sequence)
+        _retag(context.store, scheme.tag(old), scheme.tag(new), hold.sequence)
         sync_live(context, hold)
 
 
@@ -102,3 +134,17 @@ def verdict_table(store: Store) -> Iterator[list[str]]:
             yield from ([id, entry.paper.doi, entry.paper.pmid, entry.paper.title, *each] for each in known[id])
     for key, verdicts in waiting.items():
         yield from ([key.partition(":")[2], "", "", "", *each] for each in verdicts)
+
+
+def _retag(store: Store, old: str, new: str, sequence: int) -> None:
+    searches = [SavedSearch(**each) for each in store.decisions.all("saved_search")]
+    searches = [each for each in searches if any(value == old for _, value in each.parameters)]
+    for search in searches:
+        search.parameters = [[name, new if value == old else value] for name, value in search.parameters]
+    store.decisions.put("saved_search", map(asdict, searches), sequence)
+    edits = [edit._replace(target=new) for edit in store.decisions.edits() if edit.target == old]
+    store.decisions.put("edit", (edit._asdict() for edit in edits), sequence)
+
+
+def _digest(*parts: str) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=12).hexdigest()
