@@ -1,0 +1,60 @@
+"""The site of one library, as a WSGI application."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from flask import Flask
+from werkzeug.routing import PathConverter
+
+from indexer.library import Library
+from webui import access, desk, failures, home, hosting, links, sign_in, wording
+from webui.tokens import Tokens, digest
+
+MAX_UPLOAD_BYTES = 2**30
+
+
+class IdConverter(PathConverter):
+    """`<id:id>` takes the rest of the path, whatever it holds."""
+
+    regex = "(?s:.+?)"
+    part_isolating = False
+
+
+def create_app(library: Library) -> Flask:
+    site = library.settings.site
+    app = Flask(__name__)
+    app.extensions["library"] = library
+    app.config.update(
+        SECRET_KEY=Tokens(library.folder).cookie_key(),
+        # Browsers keep cookies by host and not by port, so libraries side by side need different names.
+        SESSION_COOKIE_NAME=f"litgrove-{digest(str(library.folder))[:10]}",
+        SESSION_COOKIE_PATH=urlsplit(site.url).path.rstrip("/") or "/",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=site.url.startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=90),
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=30),
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+    )
+    app.logger.disabled = True  # `failures` writes to the library's log, and leaves out the path.
+    app.url_map.merge_slashes = False
+    app.url_map.converters["id"] = IdConverter
+    app.wsgi_app = hosting.under_prefix(app.wsgi_app, site.url)  # type: ignore[method-assign,assignment]
+    app.before_request(hosting.check_host)
+    app.before_request(access.guard)
+    app.after_request(hosting.add_headers)
+    failures.register(app)
+
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(wording.FILTERS)
+    app.jinja_env.globals.update(site=site, live=True)
+    for function in (
+        *(access.curator, access.csrf_token, links.here, links.absolute, links.asset_url),
+        *(links.page_url, links.search_url, links.paper_url, links.cluster_url, links.thing_url),
+    ):
+        app.add_template_global(function)
+
+    for module in (home, sign_in):
+        app.register_blueprint(module.pages)
+    desk.register(app)
+    return app
