@@ -83,8 +83,8 @@ def is_placeholder(text: str) -> bool:
 
 
 def checked(paper: Paper, where: str) -> Paper | Problem:
-    """The paper if it has any text, or else word of its loss. `files` adds the file's name."""
-    if paper.title or paper.abstract or paper.body:
+    """The paper, or word of its loss if it has no text. PubMed itself holds a few such, and may fill them in later."""
+    if paper.title or paper.abstract or paper.body or (paper.origin == "pubmed" and paper.pmid):
         return paper
     known_as = paper.id or paper.doi or (paper.pmid and f"PMID {paper.pmid}") or paper.pmcid
     return Problem("", f"{where}{f' ({known_as})' if known_as else ''} has no title or abstract, so it was left out.")
