@@ -7,7 +7,7 @@ from flask import Flask
 from werkzeug.routing import PathConverter
 
 from indexer.library import Library
-from webui import access, desk, failures, home, hosting, links, sign_in, wording
+from webui import access, desk, failures, health, home, hosting, links, sign_in, wording
 from webui.tokens import Tokens, digest
 
 MAX_UPLOAD_BYTES = 2**30
@@ -54,7 +54,7 @@ def create_app(library: Library) -> Flask:
     ):
         app.add_template_global(function)
 
-    for module in (home, sign_in):
+    for module in (home, sign_in, health):
         app.register_blueprint(module.pages)
     desk.register(app)
     return app
