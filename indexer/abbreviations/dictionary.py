@@ -135,10 +135,10 @@ class Dictionary:
             keys += [key for key in self._entries if key in partial]
         return [self._entry(key) for key in islice(dict.fromkeys(filter(None, keys)), limit)]
 
-    def rows(self) -> Iterator[tuple[str, ...]]:
-        """A table with a row for each sense, and `COLUMNS` as its first."""
+    def rows(self, text: str = "") -> Iterator[tuple[str, ...]]:
+        """A table with a row for each sense, and `COLUMNS` as its first. With a text, only what `search` finds."""
         yield COLUMNS
-        for entry in self:
+        for entry in self.search(text) if text else self:
             for sense in entry.senses:
                 flags = ("yes" if flag else "no" for flag in (sense.dominant, sense.is_word))
                 trend = "; ".join(f"{year}: {papers}" for year, papers in sense.years.items())
