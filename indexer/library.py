@@ -126,6 +126,7 @@ class Library:
         """Every paper that matches, whole."""
         from indexer.search.records import records
 
+        self.sync()
         return records(self.view(), _request(query, parameters), with_closed_bodies=True)
 
     def tree(self) -> list[dict[str, Any]]:

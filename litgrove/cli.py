@@ -7,7 +7,7 @@ import click
 
 from indexer import progress
 from indexer.errors import LitgroveError
-from litgrove.commands import browsing, clusters, labels, papers, running, upkeep
+from litgrove.commands import browsing, clusters, kibana, labels, papers, running, serving, upkeep
 from litgrove.console import progress_lines
 
 
@@ -20,10 +20,10 @@ class InOrderOfUse(click.Group):
     cls=InOrderOfUse,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     commands=[
-        *(upkeep.init, papers.add, papers.fetch, running.train),
+        *(upkeep.init, papers.add, papers.fetch, running.train, serving.serve),
         *(browsing.search, browsing.tree, browsing.export, running.status),
         *(labels.label, labels.verdicts, labels.suggest, labels.evaluate, labels.rename_category, clusters.clusters),
-        *(papers.read, papers.remove, papers.queries),
+        *(papers.read, papers.remove, papers.queries, serving.token, kibana.kibana),
         *(running.schedule, running.rollback, running.promote, upkeep.backup, upkeep.restore, upkeep.stop),
     ],
 )

@@ -19,7 +19,8 @@ def status(view: View, settings: ScheduleSettings) -> dict[str, Any]:
     if last := next((run for run in runs if run.outcome != "running"), None):
         warnings += ["The last run broke off before its end."] if last.outcome == "interrupted" else []
         warnings += last.errors if waiting or last.outcome != "held" else []
-    if (settings.enabled or any(run.trigger == "schedule" for run in runs)) and datetime.now(UTC) - due > OVERDUE_AFTER:
+    expected = settings.enabled or any(run.trigger == "schedule" for run in runs)
+    if overdue := expected and datetime.now(UTC) - due > OVERDUE_AFTER:
         warnings.append(
             f"The run due on {due:%A %d %B} is overdue. It starts when `litgrove serve` or `schedule` does."
         )
@@ -31,6 +32,7 @@ def status(view: View, settings: ScheduleSettings) -> dict[str, Any]:
         "waiting": waiting and waiting.name,
         "earlier": earlier and earlier.name,
         "next_run": due.isoformat(),
+        "overdue": overdue,
         "runs": [asdict(run) for run in runs],
         "warnings": warnings,
     }
