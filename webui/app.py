@@ -7,8 +7,24 @@ from flask import Flask
 from werkzeug.routing import PathConverter
 
 from indexer.library import Library
-from webui import access, desk, failures, health, home, hosting, links, sign_in, wording
-from webui.tokens import Tokens, digest
+from webui import (
+    abbreviations,
+    access,
+    api,
+    desk,
+    digest,
+    failures,
+    feeds,
+    health,
+    home,
+    hosting,
+    links,
+    papers,
+    results,
+    sign_in,
+    templating,
+    tokens,
+)
 
 MAX_UPLOAD_BYTES = 2**30
 
@@ -25,9 +41,9 @@ def create_app(library: Library) -> Flask:
     app = Flask(__name__)
     app.extensions["library"] = library
     app.config.update(
-        SECRET_KEY=Tokens(library.folder).cookie_key(),
+        SECRET_KEY=tokens.Tokens(library.folder).cookie_key(),
         # Browsers keep cookies by host and not by port, so libraries side by side need different names.
-        SESSION_COOKIE_NAME=f"litgrove-{digest(str(library.folder))[:10]}",
+        SESSION_COOKIE_NAME=f"litgrove-{tokens.digest(str(library.folder))[:10]}",
         SESSION_COOKIE_PATH=urlsplit(site.url).path.rstrip("/") or "/",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=site.url.startswith("https:"),
@@ -45,16 +61,14 @@ def create_app(library: Library) -> Flask:
     app.after_request(hosting.add_headers)
     failures.register(app)
 
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(wording.FILTERS)
-    app.jinja_env.globals.update(site=site, live=True)
+    templating.prepare(app.jinja_env, site, live=True)
     for function in (
-        *(access.curator, access.csrf_token, links.here, links.absolute, links.asset_url),
-        *(links.page_url, links.search_url, links.paper_url, links.cluster_url, links.thing_url),
+        *(access.curator, access.csrf_token, links.here, links.absolute, links.asset_url, links.thing_url),
+        *(links.page_url, links.search_url, links.paper_url, links.cluster_url, links.category_url),
     ):
         app.add_template_global(function)
 
-    for module in (home, sign_in, health):
+    for module in (home, results, papers, digest, feeds, abbreviations, api, health, sign_in):
         app.register_blueprint(module.pages)
     desk.register(app)
     return app

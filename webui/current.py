@@ -25,5 +25,10 @@ def search_request(*own: str) -> SearchRequest:
     return SearchRequest.from_parameters(pair for pair in request.args.items(multi=True) if pair[0] not in own)
 
 
+def given_id(in_path: str) -> str:
+    """An id that a path can't carry comes in the query."""
+    return in_path or request.args.get("id", "")
+
+
 def wants_json() -> bool:
     return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"

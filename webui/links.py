@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, quote_plus, urlencode, urlsplit
 
 from flask import request
 
-from indexer.search.request import SearchRequest
+from indexer.paper import Paper
+from indexer.search.request import REPEATABLE, SearchRequest
+from indexer.search.shapes import Choice
 from webui.current import library
 
 ASSETS = Path(__file__).with_name("static")
@@ -24,6 +26,38 @@ def page_url(path: str, parameters: Iterable[tuple[str, object]] = ()) -> str:
 def search_url(search: SearchRequest | None = None, path: str = "/search", **parameters: object) -> str:
     """`search_url(request)`, or `search_url(category=tag)`. With `path`, another page about the same search."""
     return page_url(path, [*(search.parameters() if search else ()), *parameters.items()])
+
+
+class Refinements:
+    """Links from a search to its neighbours. A page has hundreds, so most are one string added to another."""
+
+    def __init__(self, search: SearchRequest) -> None:
+        self._search = search
+        self._start = _open_ended(search.on_page(1))
+        self._starts_without: dict[str, str] = {}
+
+    def toggle(self, choice: Choice) -> str:
+        if choice.chosen:
+            return search_url(self._search.toggled(choice.parameter, choice.setting))
+        if choice.parameter in REPEATABLE:
+            return f"{self._start}{choice.parameter}={quote_plus(choice.setting, ':,/')}"
+        return self.only(choice.parameter, choice.setting)
+
+    def only(self, parameter: str, setting: str) -> str:
+        """With this as the parameter's one value."""
+        if parameter not in self._starts_without:
+            cleared = self._search.without(parameter).toggled(parameter, setting).without(parameter)
+            self._starts_without[parameter] = _open_ended(cleared)
+        return f"{self._starts_without[parameter]}{parameter}={quote_plus(setting, ':,/')}"
+
+
+def _open_ended(search: SearchRequest) -> str:
+    url = search_url(search)
+    return url + ("&" if "?" in url else "?")
+
+
+def category_url(tag: str) -> str:
+    return search_url(category=tag)
 
 
 def paper_url(id: str) -> str:
@@ -55,3 +89,13 @@ def absolute(url: str) -> str:
 @cache
 def _version(name: str) -> str:
     return f"{int((ASSETS / name).stat().st_mtime):x}"
+
+
+def links_out(paper: Paper) -> list[tuple[str, str, str]]:
+    """For each public identifier: where it leads, the identifier, and the address."""
+    places = [
+        ("DOI", paper.doi, "https://doi.org/{}"),
+        ("PubMed", paper.pmid, "https://pubmed.ncbi.nlm.nih.gov/{}/"),
+        ("PMC", paper.pmcid, "https://pmc.ncbi.nlm.nih.gov/articles/{}/"),
+    ]
+    return [(name, id, address.format(quote(id))) for name, id, address in places if id]

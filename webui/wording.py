@@ -5,6 +5,7 @@ from datetime import datetime
 
 from markupsafe import Markup, escape
 
+from indexer.search.request import BANDS
 from indexer.search.shapes import Piece
 
 
@@ -38,10 +39,24 @@ def short_name(author: str) -> str:
     return f"{family} {initials}" if 0 < len(initials) <= 4 else author
 
 
+def full_name(author: str) -> str:
+    """From "Brenner, Sydney" to "Sydney Brenner"."""
+    return " ".join(reversed(author.split(", "))) if author.count(", ") == 1 else author
+
+
+def phrase(text: str) -> str:
+    """As a query for these words in this order."""
+    return '"{}"'.format(text.replace('"', " "))
+
+
 def byline(authors: list[str]) -> str:
     """The first two and the last, who in biology leads the lab."""
     shown = authors if len(authors) <= 4 else [*authors[:2], "…", authors[-1]]
     return ", ".join(map(short_name, shown)).replace(", …,", " …")
+
+
+def band(probability: float) -> str:
+    return next(name for name, (low, high) in BANDS.items() if low <= probability < high)
 
 
 def marked(pieces: Iterable[Piece]) -> Markup:
@@ -49,5 +64,6 @@ def marked(pieces: Iterable[Piece]) -> Markup:
 
 
 FILTERS: dict[str, Callable[..., str]] = {
-    each.__name__: each for each in (number, counted, percent, day, day_and_time, byline, marked)
+    each.__name__: each
+    for each in (number, counted, percent, day, day_and_time, full_name, phrase, byline, band, marked)
 }
