@@ -1,20 +1,19 @@
-"""The library without a query: its trees, the home page, and one cluster."""
+"""The library without a query: the home page, and one cluster."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from indexer.errors import NotFoundError
 from indexer.live.view import View
-from indexer.search.counts import by_query, by_value, cluster_sizes, counting, counts_in, total_in, trend
+from indexer.search.counts import by_query, by_value, counting, counts_in, total_in, trend
 from indexer.search.filters import added_filter, in_cluster, mentions_filter
 from indexer.search.hits import HIT_FIELDS, plain_hits
 from indexer.search.periods import LAST_RUN, RECENT_DAYS
-from indexer.search.places import branches, node_at, others_of, path_to
+from indexer.search.places import branches, ids_below, node_at, others_of, path_to
 from indexer.search.plan import SORTS
 from indexer.search.shapes import Branch, Hit, Link, Shape
-from indexer.store.connection import Json
 from indexer.store.index import EVERYTHING
-from indexer.taxonomy import WHOLE_LIBRARY, Node, others_id
+from indexer.taxonomy import WHOLE_LIBRARY
 
 _NEWEST = 5
 _NEW_CLUSTERS = 12
@@ -63,18 +62,6 @@ class ClusterDetails(Shape):
     mentions: int  # The further papers that hold its phrases: those of `mentions=ID`.
 
 
-def tree(view: View) -> list[Json]:
-    """Each root with all that is under it. Empty clusters are left out; a root's `others` counts its "Other papers"."""
-    sizes = cluster_sizes(view.index) if view.roots else {}
-
-    def shown(node: Node) -> Json:
-        children = sorted((each for each in node.children if each.id in sizes), key=lambda each: -sizes[each.id])
-        fields = {"id": node.id, "label": node.label, "phrases": node.phrases, "size": sizes.get(node.id, 0)}
-        return fields | {"new": node.new, "children": [shown(child) for child in children]}
-
-    return [shown(root) | {"others": sizes.get(others_id(root.id), 0)} for root in view.roots]
-
-
 def overview(view: View) -> Overview:
     periods = {period: added_filter(view, period) for period in (LAST_RUN, *RECENT_DAYS)}
     new_nodes = [node for root in view.roots for node in root.walk() if node.new]
@@ -111,8 +98,7 @@ def cluster_details(view: View, id: str) -> ClusterDetails:
     """For a cluster, a root or "other:ROOT"."""
     if (node := node_at(view, id)) is None:
         raise NotFoundError(f"The library has no cluster {id[:80]}. It may have been hidden.")
-    below = [others_id(node.id), *(child.id for child in node.children)]
-    aggregations = {"sizes": by_value("cluster_path", below), "years": by_value("year")}
+    aggregations = {"sizes": by_value("cluster_path", ids_below(node)), "years": by_value("year")}
     inside, mentioning = view.index.search_many(
         [counting(in_cluster(node.id), aggregations), counting(mentions_filter(view, node), {})]
     )

@@ -32,6 +32,10 @@ def branches(nodes: Iterable[Node], sizes: Mapping[str, int]) -> list[Branch]:
     return sorted(found, key=lambda branch: -branch.size)
 
 
+def ids_below(node: Node) -> list[str]:
+    return [others_id(node.id), *(child.id for child in node.children)]
+
+
 def others_of(node: Node, sizes: Mapping[str, int]) -> Branch | None:
     id = others_id(node.id)
     return Branch(id, OTHER_PAPERS, sizes[id]) if id in sizes and node.children else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from indexer.errors import NotFoundError
 from indexer.live.view import View
+from indexer.search.clauses import none_of
 from indexer.search.counts import counting, total_in
 from indexer.search.filters import tag_named
 from indexer.search.hits import HIT_FIELDS, hits_in, hits_request, plain_hit
@@ -46,7 +47,7 @@ def queue(view: View, request: SearchRequest, tag: str, skip: Collection[str] = 
     if not (request.reviewed or request.unsure or request.disputed):
         request = replace(request, unreviewed=known)
     plan = Plan(view, request)
-    plan.filters["skip"] = _none_of({"terms": {"id": list(skip)}})
+    plan.filters["skip"] = none_of({"terms": {"id": list(skip)}})
     reply = view.index.search(hits_request(plan, 0, min(count, MAX_SIZE)) | {"track_total_hits": True})
     documents = [hit["_source"] for hit in reply["hits"]["hits"]]
     hits = hits_in(plan, reply, known)
@@ -59,7 +60,7 @@ def teaching_queue(view: View, scheme: str, skip: Collection[str] = (), count: i
         raise NotFoundError(f"The library has no scheme {scheme[:120]} with categories.")
     count, teaching = min(count, MAX_SIZE), view.models.teaching.get(scheme, [])
     done = [{"terms": {"id": list(skip)}}, *({"prefix": {field: f"{scheme}:"}} for field in _VERDICT_FIELDS)]
-    waiting = _none_of(*done)
+    waiting = none_of(*done)
     shuffled = {
         "function_score": {"query": waiting, "random_score": {"seed": 1, "field": "id"}, "boost_mode": "replace"}
     }
@@ -108,7 +109,3 @@ def _cards(view: View, documents: Sequence[Json], hits: Sequence[Hit], tags: Seq
             Card(hit, tag, marked, evidence, labels_of(view, tag.partition(":")[0], document, verdicts[entry.id]))
         )
     return cards
-
-
-def _none_of(*queries: Json) -> Json:
-    return {"bool": {"must_not": list(queries)}}

@@ -18,10 +18,10 @@ ANY = "any"  # Stands for every category in `reviewed`, `unreviewed`, `unsure` a
 SORTS = ("relevance", "date", "added", "probability")
 BANDS = {"high": (0.8, 2.0), "medium": (0.4, 0.8), "low": (0.0, 0.4)}
 REPEATABLE = ("category", "year", "journal", "author", "type", "band")
+REVIEW_STATES = ("unreviewed", "reviewed", "unsure", "disputed")
 
 _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-# Toggling one of these drops the other.
-_OPPOSITES = {"reviewed": "unreviewed", "unreviewed": "reviewed", "cluster": "mentions", "mentions": "cluster"}
+_RIVALS = (REVIEW_STATES, ("cluster", "mentions"))  # Toggling one drops the others.
 _ID_LABEL = re.compile(r"\b(pmid|pmcid|doi|pubmed(?: id)?)(?:\s*:\s*|\s+)", re.I)
 _ID_SEPARATOR = re.compile(r"[,;]*\s+|[,;|]+(?=10\.\d|PMC|pmid|\d{4}|[A-Za-z]{2})|[,;]+$", re.I)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
@@ -76,7 +76,7 @@ class SearchRequest:
             if not text:
                 continue
             if name == "ids":
-                repeated.setdefault(name, {}).update(dict.fromkeys(_split_ids(text)))
+                repeated.setdefault(name, {}).update(dict.fromkeys(split_ids(text)))
             elif len(text) > MAX_QUERY_LENGTH:
                 raise LimitError(f"A query or filter can have up to {MAX_QUERY_LENGTH:,} characters. Shorten it.")
             elif name not in _READERS:
@@ -104,8 +104,8 @@ class SearchRequest:
         """With a facet's value chosen, or no longer chosen. Like each helper below, it goes back to page 1."""
         if self.has(name, value):
             return self.without(name, value)
-        kept = self if name in REPEATABLE else self.without(name).without(_OPPOSITES.get(name, name))
-        return self.from_parameters([*replace(kept, page=1).parameters(), (name, value)])
+        dropped = ("page", *next((rivals for rivals in _RIVALS if name in rivals), ()))
+        return self.from_parameters([*(pair for pair in self._pairs() if pair[0] not in dropped), (name, value)])
 
     def without(self, name: str, value: str | None = None) -> Self:
         """With a chip removed, or all values of a parameter."""
@@ -165,7 +165,7 @@ class SearchRequest:
         return self
 
 
-def _split_ids(text: str) -> Iterator[str]:
+def split_ids(text: str) -> Iterator[str]:
     ids = (
         id.strip("\"'“”") for id in _ID_SEPARATOR.split(_ID_LABEL.sub(lambda label: f"{label[1].split()[0]}:", text))
     )
@@ -192,7 +192,7 @@ _FIELDS = [each for each in fields(SearchRequest) if each.name != "notes"]
 # For each parameter: how to read it, giving None if it can't be; and what it must be.
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     **dict.fromkeys(("q", "category", "cluster", "mentions", "journal", "author", "type", "probability"), (str, "")),
-    **dict.fromkeys(("reviewed", "unreviewed", "unsure", "disputed"), (_tag_or_any, "")),
+    **dict.fromkeys(REVIEW_STATES, (_tag_or_any, "")),
     **dict.fromkeys(("exact", "expand", "full_text"), (_switch, "1 or 0")),
     **dict.fromkeys(("page", "size"), (_number, "a number from 1 up")),
     "scope": (lambda text: {"sentence": "sentence", "paper": ""}.get(text.lower()), "sentence or paper"),

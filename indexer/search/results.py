@@ -9,14 +9,12 @@ from indexer.search.request import SearchRequest
 from indexer.search.shapes import Results
 from indexer.search.spelling import suggestion
 
-_KEPT = "hits.total,hits.hits._source,hits.hits.highlight,aggregations"
-
 
 def search(view: View, request: SearchRequest) -> Results:
     plan = Plan(view, request)
     request, facets = plan.request, Facets(plan)
     page = hits_request(plan, (request.page - 1) * request.size, request.size)
-    found, *counted = view.index.search_many([page, *facets.requests()], _KEPT)
+    found, *counted = view.index.search_many([page, *facets.requests()])
     facets.take(counted)
     return Results(
         request=request,

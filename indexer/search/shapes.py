@@ -125,6 +125,7 @@ class Place(Shape):
     path: list[Link]  # Breadcrumbs, from the root to the current node. Empty above the roots.
     children: list[Branch]  # The current node's, or else the roots: the largest first, and no empty one.
     others: Branch | None  # "Other papers", at a root that has some.
+    siblings: list[Branch] = field(default_factory=list)  # At a leaf: its parent's children, "Other papers" last.
 
 
 @dataclass(slots=True)

@@ -53,3 +53,26 @@ def term(word: str) -> str:
 
 def terms(text: str) -> list[str]:
     return [term(word) for word in WORD.findall(text)]
+
+
+def exact_terms(text: str) -> list[str]:
+    """As the `exact` analyser has them."""
+    symbols = _rules().symbols
+    return [symbols.get(word, word) for word in WORD.findall(text)]
+
+
+def singulars_starting(start: str) -> list[str]:
+    """The terms that don't begin so, though their plurals do: antibody for "antibodi", larva for "larvae"."""
+    found = {singular for plural, singular in _rules().irregular.items() if plural.startswith(start)}
+    found.update(term(start + ending) for ending in ("", "s", "es"))
+    return sorted(each for each in found if not each.startswith(start))
+
+
+@lru_cache(maxsize=10_000)
+def beginnings(term: str) -> tuple[str, ...]:
+    """How a term's words begin, in lower case and with no accent: "mouse" and "mice", "alpha" and "α"."""
+    rules = _rules()
+    stem = term[:-1] if len(term) > 2 and term.endswith("y") else term
+    others = [plural for plural, singular in rules.irregular.items() if singular == term]
+    others += [symbol for symbol, name in rules.symbols.items() if name.lower() == term]
+    return stem, *(each for each in others if not each.startswith(stem))
