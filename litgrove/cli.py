@@ -7,7 +7,7 @@ import click
 
 from indexer import progress
 from indexer.errors import LitgroveError
-from litgrove.commands import browsing, clusters, kibana, labels, papers, running, serving, upkeep
+from litgrove.commands import abbreviations, browsing, clusters, kibana, labels, papers, running, serving, upkeep
 from litgrove.console import progress_lines
 
 
@@ -23,7 +23,7 @@ class InOrderOfUse(click.Group):
         *(upkeep.init, papers.add, papers.fetch, running.train, serving.serve),
         *(browsing.search, browsing.tree, browsing.export, running.status),
         *(labels.label, labels.verdicts, labels.suggest, labels.evaluate, labels.rename_category, clusters.clusters),
-        *(papers.read, papers.remove, papers.queries, serving.token, kibana.kibana),
+        *(papers.read, papers.remove, papers.queries, abbreviations.abbreviations, serving.token, kibana.kibana),
         *(running.schedule, running.rollback, running.promote, upkeep.backup, upkeep.restore, upkeep.stop),
     ],
 )

@@ -46,7 +46,7 @@ class Generations:
 
     def live(self) -> Generation | None:
         try:
-            (name,) = self._connection.request("GET", f"/_alias/{self._layout.alias}")
+            (name,) = self._connection.request("GET", f"/{self._layout.alias}/_alias")
         except RefusedError as refusal:
             if refusal.status == 404:
                 return None

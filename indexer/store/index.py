@@ -44,11 +44,14 @@ class Index:
         found = {}
         params = {"_source_includes": ",".join(fields)} if fields else {}
         for batch in batches(ids, 1000):
-            for document in self.connection.request("POST", f"/{self.name}/_mget", {"ids": batch}, **params)["docs"]:
-                if "error" in document:
-                    raise RefusedError(503, document)
-                if document["found"]:
-                    found[document["_id"]] = document["_source"]
+            for wait in (*RETRY_WAITS, None):
+                documents = self.connection.request("POST", f"/{self.name}/_mget", {"ids": batch}, **params)["docs"]
+                if not (refusal := next((RefusedError(500, each) for each in documents if "error" in each), None)):
+                    break
+                if wait is None or not refusal.may_pass:
+                    raise refusal
+                time.sleep(wait)
+            found |= {each["_id"]: each["_source"] for each in documents if each["found"]}
         return found
 
     def search(self, body: Json, **params: object) -> Json:
