@@ -1,0 +1,1 @@
+"""What Kibana shows of a library, and loading it there."""
