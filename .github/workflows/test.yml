@@ -1,0 +1,48 @@
+name: test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  embedded:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/setup-python@v6
+        with: {python-version: "3.11"}
+      - run: make test
+
+  elasticsearch:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        version: [8.19.20, 9.5.1]
+    env:
+      ELASTIC_VERSION: ${{ matrix.version }}
+    steps:
+      - uses: actions/checkout@v5
+        with: {persist-credentials: false}
+      - uses: actions/setup-python@v6
+        with: {python-version: "3.13"}
+      - name: Start the compose file, and load Kibana's objects
+        run: docker/up
+      - name: Run the suite with only the privileges that the docs ask for
+        run: |
+          # shellcheck source=/dev/null
+          . docker/.env
+          export LITGROVE_TEST_URL=http://127.0.0.1:9200 LITGROVE_ENGINE_USERNAME=litgrove LITGROVE_PASSWORD
+          jq '.indices[0].names += ["test*"]' docker/role.json |
+            curl --fail-with-body --user "elastic:$ELASTIC_PASSWORD" --json @- "$LITGROVE_TEST_URL/_security/role/litgrove"
+          make test
+      - if: failure()
+        run: docker compose logs --tail 200
+        working-directory: docker
