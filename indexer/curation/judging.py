@@ -28,6 +28,12 @@ def category_named(scheme: Scheme, name: str) -> str:
     raise NotFoundError(f'{scheme.title} has no category "{name}".{did_you_mean(name, scheme.categories)}')
 
 
+def checked_note(note: str) -> str:
+    if len(note := note.replace("\r\n", "\n").strip()) > MAX_NOTE:
+        raise LimitError(f"A note can have at most {MAX_NOTE:,} characters.")
+    return note
+
+
 def judge(
     context: Context,
     papers: Sequence[str],
@@ -47,8 +53,7 @@ def judge(
     answers = {category_named(scheme, name): answer for name, answer in answers.items()}
     if not set(answers.values()) <= {"yes", "no", "unsure"}:
         raise InputError("A verdict is yes, no or unsure.")
-    if len(note) > MAX_NOTE:
-        raise LimitError(f"A note can have at most {MAX_NOTE:,} characters.")
+    note = checked_note(note)
     ids = [_digest(author, ticket) + _digest(paper, scheme.name) if ticket else new_id() for paper in papers]
     rulings = [
         Ruling(id_key(paper), scheme.name, answers, author, now(), note, via, id)
@@ -74,33 +79,29 @@ def undo_ticket(context: Context, author: str, ticket: str) -> int:
     return undo(context, list(decisions.ids({"prefix": {"id": _digest(author, ticket)}})))
 
 
-def current_id(context: Context, paper: str) -> str:
-    """For an id from a page that may be old: since then, the paper can have been merged into another."""
+def current_ids(context: Context, ids: Sequence[str]) -> list[str]:
+    """For ids from a page that may be old: since then, a paper can have been merged into another."""
     papers = context.store.papers
-    if papers.index.get([paper[:500] or " "], ["state"]).get(paper, {}).get("state", "merged") != "merged":
-        return paper
-    if owners := papers.owners([id_key(paper)]).get(id_key(paper)):
-        return owners[0]
-    raise NotFoundError(f'The library has no paper "{paper[:120]}".')
-
-
-def verdicts_on(context: Context, papers: Sequence[str]) -> dict[str, list[Verdict]]:
-    """Oldest first."""
-    return context.store.decisions.verdicts_on(context.store.papers.get(papers).values())
+    states = papers.index.get([id[:500] or " " for id in ids], ["state"])
+    gone = {id_key(id): id for id in ids if states.get(id, {}).get("state", "merged") == "merged"}
+    owners = papers.owners(gone)
+    for key in gone.keys() - owners.keys():
+        raise NotFoundError(f'The library has no paper "{gone[key][:120]}".')
+    return list(dict.fromkeys(owners[id_key(id)][0] if id_key(id) in gone else id for id in ids))
 
 
 def rename_category(context: Context, scheme_name: str, old: str, new: str) -> None:
     """In the scheme file, unless that has been done by hand, and in every verdict, saved search and edit."""
-    scheme, new = context.schemes.get(scheme_name), " ".join(new.split())
-    if old in scheme.categories:
-        if new in scheme.categories:
-            raise InputError(f'{scheme.title} has a category "{new}" already.')
-        categories = {new if name == old else name: seeds for name, seeds in scheme.categories.items()}
-        recall = {new if name == old else name: share for name, share in scheme.recall.items()}
-        context.schemes.save(replace(scheme, categories=categories, recall=recall))
-    else:
-        new = category_named(scheme, new)
     with context.store.writing() as hold:
+        scheme, new = context.schemes.get(scheme_name), " ".join(new.split())
+        if old in scheme.categories:
+            if new in scheme.categories:
+                raise InputError(f'{scheme.title} has a category "{new}" already.')
+            categories = {new if name == old else name: seeds for name, seeds in scheme.categories.items()}
+            recall = {new if name == old else name: share for name, share in scheme.recall.items()}
+            context.schemes.save(replace(scheme, categories=categories, recall=recall))
+        else:
+            new = category_named(scheme, new)
         moved = [
             each for each in context.store.decisions.rulings() if each.scheme == scheme.name and old in each.answers
         ]

@@ -1,7 +1,8 @@
 """Requests that stand from week to week: queries to fetch, and searches whose news people want."""
 
 import hashlib
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from indexer.errors import InputError, LimitError, NotFoundError
@@ -11,6 +12,7 @@ from indexer.times import now
 
 SOURCES = ("pubmed", "europepmc")
 MAX_LENGTH = 10_000
+MAX_ADDRESSES = 100
 
 
 def _id(*parts: str) -> str:
@@ -55,6 +57,8 @@ class SavedSearch:
         self.name = " ".join(self.name.split())
         if not 0 < len(self.name) <= 200:
             raise InputError("Give the search a name of at most 200 characters.")
+        if len(self.emails) > MAX_ADDRESSES:
+            raise LimitError(f"A saved search can have at most {MAX_ADDRESSES} addresses.")
         for email in self.emails:
             try:
                 Address(addr_spec=email)
@@ -91,3 +95,32 @@ class Standing(Generic[T]):
         with self._store.writing() as hold:
             if not self._store.decisions.undo(self._item.kind, [id], hold.sequence):
                 raise NotFoundError(f"There is no {self._item.kind.replace('_', ' ')} with the id {id}.")
+
+
+def read_addresses(text: str) -> list[str]:
+    """Between commas, semicolons or spaces; or as mail programs copy them, with a name before <the address>."""
+    if len(text) > MAX_LENGTH:
+        raise LimitError(f"The addresses can have at most {MAX_LENGTH:,} characters.")
+    addresses: dict[str, str] = {}
+    for part in re.split(r"(?<=>)", text):
+        words = [word.strip("<>'\"").removeprefix("mailto:") for word in re.split(r"[\s,;<]+", part) if word]
+        for word in words:
+            if "@" in word or "<" not in part:
+                addresses.setdefault(word.casefold(), word)
+    return list(addresses.values())
+
+
+def save_search(store: Store, search: SavedSearch) -> None:
+    with store.writing() as hold:
+        if Standing(store, SavedSearch).get(search.id):
+            raise InputError(f'You have a saved search called "{search.name}" already. Choose another name.')
+        store.decisions.put(search.kind, [asdict(search)], hold.sequence)
+
+
+def set_addresses(store: Store, id: str, emails: list[str]) -> None:
+    """A new address hears of the papers that arrive from now on."""
+    with store.writing() as hold:
+        if not (search := Standing(store, SavedSearch).get(id)):
+            raise NotFoundError("That saved search has been removed.")
+        told = {to: search.told.get(to, search.created) if to in search.emails else now() for to in emails}
+        store.decisions.put(search.kind, [asdict(replace(search, emails=emails, told=told))], hold.sequence)

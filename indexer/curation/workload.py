@@ -1,12 +1,17 @@
 """What waits for the curators, and what they have set aside."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
-from indexer.live.view import View
+from indexer.live.view import Context, View
 from indexer.paper import Paper
 from indexer.scheme_files import MAX_CATEGORIES
 from indexer.store.connection import Json
+from indexer.store.index import batches
+from indexer.times import now
+from indexer.verdicts import Verdict
 
 _OUT_OF_SCOPE = {"term": {"state": "out_of_scope"}}
 
@@ -19,6 +24,21 @@ class Workload(NamedTuple):
     recent: Counter[str]  # Those of the unreviewed that arrived lately.
     unsure: Counter[str]
     disputed: Counter[str]
+
+
+class Question(NamedTuple):
+    """Is this paper in this category?"""
+
+    paper: Paper
+    tag: str
+    verdicts: list[Verdict]  # Oldest first.
+
+
+class Contribution(NamedTuple):
+    author: str
+    papers: int
+    verdicts: int
+    latest: str
 
 
 def workload(view: View, since: str) -> Workload:
@@ -53,13 +73,49 @@ def workload(view: View, since: str) -> Workload:
     )
 
 
-def out_of_scope(view: View, start: int, count: int) -> tuple[list[Paper], int]:
-    """Some of the papers that are not ours, the last to be set aside first; and how many there are."""
+def questions(view: View, kind: Literal["disputed", "unsure"], start: int, count: int) -> tuple[list[Question], int]:
+    """Some of the questions that the team has left open, the latest first; and how many there are."""
+    tags = {scheme.tag(name) for scheme in view.schemes.values() for name in scheme.categories}
+    field = "curators_disagree" if kind == "disputed" else "curator_unsure"
+    documents = list(view.index.scan({"terms": {field: sorted(tags)}}, ["id", field], size=5000))
+    found = []
+    for batch in batches(documents, 500):
+        entries = view.store.papers.get(document["id"] for document in batch)
+        verdicts = view.store.decisions.verdicts_on(entries.values())
+        for document in batch:
+            paper = replace(entries[document["id"]].paper, body="", sections=[], references=[])
+            for tag in tags.intersection(document[field]):
+                if said := [each for each in verdicts[paper.id] if each.tag == tag]:
+                    found.append(Question(paper, tag, said))
+    found.sort(key=lambda each: (each.verdicts[-1].time, each.paper.id, each.tag), reverse=True)
+    return found[start : start + count], len(found)
+
+
+def contributions(view: View) -> list[Contribution]:
+    """The curator who gave a verdict last comes first."""
+    papers: dict[str, set[str]] = {}
+    verdicts: Counter[str] = Counter()
+    latest: dict[str, str] = {}
+    for ruling in view.store.decisions.rulings():
+        papers.setdefault(ruling.author, set()).add(ruling.paper)
+        verdicts[ruling.author] += len(ruling.answers)
+        latest[ruling.author] = max(ruling.time, latest.get(ruling.author, ""))
+    found = [Contribution(author, len(papers[author]), verdicts[author], latest[author]) for author in papers]
+    return sorted(found, key=lambda each: each.latest, reverse=True)
+
+
+def note_set_aside(context: Context, ids: Iterable[str], author: str, note: str) -> None:
+    context.store.state("set_aside").put_many({id: {"author": author, "time": now(), "note": note} for id in ids})
+
+
+def out_of_scope(view: View, start: int, count: int) -> tuple[list[tuple[Paper, Json]], int]:
+    """Some papers that are not ours, the latest first, with who said so, when and why; and how many there are."""
     papers = view.store.papers
     body: Json = {"query": _OUT_OF_SCOPE, "from": start, "size": count, "sort": [{"sequence": "desc"}, "id"]}
     hits = papers.index.search(body | {"_source": False, "track_total_hits": True})["hits"]
     entries = papers.get(hit["_id"] for hit in hits["hits"])
-    return [entry.paper for entry in entries.values()], hits["total"]["value"]
+    reasons = view.store.state("set_aside").get_many(entries)
+    return [(entry.paper, reasons.get(id, {})) for id, entry in entries.items()], hits["total"]["value"]
 
 
 def last_evaluation(view: View, scheme: str) -> dict[str, Any] | None:
