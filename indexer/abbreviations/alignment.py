@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indexer.abbreviations import lexicon
 from indexer.abbreviations.letters import Array, Shorts, Stretches, among, classes
 
 
@@ -46,9 +45,7 @@ def align(shorts: Shorts, text: Stretches) -> Alignment:
     word_at = np.repeat(np.arange(-1, words), np.diff(text.word_start, prepend=0, append=len(best)))
     stands_for = np.zeros_like(text.folded)
     stands_for[text.word_start] = text.word_symbol
-    is_content = ~np.isin(text.word_kind, lexicon.FUNCTION_KINDS)
-    is_last = np.arange(words) + 1 == text.words_until[text.word_site]
-    word_gain = is_content * (_WORD + 3 * _POINT) + is_last * _LAST_WORD
+    word_gain = text.is_content * (_WORD + 3 * _POINT) + text.is_minor * _POINT + text.is_last * _LAST_WORD
     place_gain = np.array([0, _JOINT + _POINT, _JOINT + 3 * _POINT, _INITIAL + 4 * _POINT])
     place_kind = _kinds_of_place(text)
     upper, _, digit = classes(shorts.symbols)
@@ -86,14 +83,7 @@ def align(shorts: Shorts, text: Stretches) -> Alignment:
 
 def _found_from(last_words: Array, text: Stretches) -> Array:
     """How many symbols occur, in any order, from each word on; given the last word that holds each."""
-    return sum_to_end(np.bincount(last_words[last_words >= 0], minlength=len(text.word_start)), text)
-
-
-def sum_to_end(values: Array, text: Stretches) -> Array:
-    """For each word, the sum over it and the later words of its stretch."""
-    totals = np.append(0, values.cumsum())
-    sums: Array = totals[text.words_until][text.word_site] - totals[:-1]
-    return sums
+    return text.sum_to_end(np.bincount(last_words[last_words >= 0], minlength=len(text.word_start)))
 
 
 def _kinds_of_place(text: Stretches) -> Array:

@@ -1,6 +1,5 @@
 """Learns a recogniser from texts whose abbreviations are known."""
 
-import warnings
 from collections.abc import Iterable
 
 import numpy as np
@@ -13,27 +12,43 @@ from indexer.errors import InputError
 
 Example = tuple[str, list[tuple[str, str]]]  # A text, and every short and long form that it defines.
 
-_NETWORKS = 5
+_HIDDEN_UNITS = 48
+_ROUNDS = 25
+_HIDDEN_SHARE = 0.1  # Of the features, afresh in each round, so that the model leans on no one of them.
+_DRAWS = 3
 
 
 def train(examples: Iterable[Example]) -> Recogniser:
-    """Several small networks, with their log-odds averaged: side by side they are one wider network."""
-    from sklearn.exceptions import ConvergenceWarning
+    """A network learns what to look for. A logistic regression then weighs that, to choose among a site's rivals."""
+    from sklearn.linear_model import LogisticRegression
     from sklearn.neural_network import MLPClassifier
 
-    features, is_right = _labelled_candidates(list(examples))
-    networks = []
-    for seed in range(_NETWORKS):
-        progress.tick(f"Learning from {is_right.sum():,} definitions: round {seed + 1} of {_NETWORKS}")
-        network = MLPClassifier((24,), alpha=0.1, learning_rate_init=0.003, max_iter=40, random_state=seed)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Stopping early is meant.
-            networks.append(network.fit(features, is_right))
-    return Recogniser(
-        np.hstack([network.coefs_[0] for network in networks]),
-        np.hstack([network.intercepts_[0] for network in networks]),
-        np.hstack([network.coefs_[1][:, 0] for network in networks]) / _NETWORKS,
-        np.mean([network.intercepts_[1] for network in networks], axis=0),
+    site, features, is_right = _labelled_candidates(list(examples))
+    chance = np.random.default_rng(0)
+
+    def thinned() -> Array:
+        is_kept = chance.random((site[-1] + 1, features.shape[1]), dtype=np.float32) > _HIDDEN_SHARE
+        some: Array = features * is_kept[site] / np.float32(1 - _HIDDEN_SHARE)
+        return some
+
+    network = MLPClassifier(
+        (_HIDDEN_UNITS,), alpha=0.1, learning_rate_init=0.003, batch_size=min(512, len(site)), random_state=0
     )
+    for round_ in range(_ROUNDS):
+        progress.tick(f"Learning from {is_right.sum():,} definitions: round {round_ + 1} of {_ROUNDS}")
+        network.partial_fit(thinned(), is_right, classes=[False, True])
+    weights, bias = network.coefs_[0], network.intercepts_[0]
+
+    choices = []
+    for _ in range(_DRAWS):
+        seen = thinned()
+        rows = np.hstack([np.maximum(seen @ weights + bias, 0), seen, np.ones((len(seen), 1), dtype=np.float32)])
+        leads = _leads(site, rows, is_right)
+        sides = np.resize(np.array([1, -1], dtype=np.float32), len(leads))
+        chooser = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000).fit(leads * sides[:, None], sides)
+        choices.append(chooser.coef_[0])
+    choice = np.mean(choices, axis=0, dtype=np.float32)
+    return Recogniser(weights, bias, choice[:_HIDDEN_UNITS], choice[_HIDDEN_UNITS:-1], choice[-1:])
 
 
 def comparable(short: str, long: str) -> tuple[str, str]:
@@ -41,7 +56,14 @@ def comparable(short: str, long: str) -> tuple[str, str]:
     return "".join(short.split()), "".join(long.lower().split())
 
 
-def _labelled_candidates(examples: list[Example]) -> tuple[Array, Array]:
+def _leads(site: Array, rows: Array, is_right: Array) -> Array:
+    """Each site's right answer, less each of its wrong ones. The answer that it defines nothing is a row of zeros."""
+    right = np.zeros((site[-1] + 1, rows.shape[1]), dtype=np.float32)
+    right[site[is_right]] = rows[is_right]
+    return np.vstack([right[site[~is_right]] - rows[~is_right], rows[is_right]])
+
+
+def _labelled_candidates(examples: list[Example]) -> tuple[Array, Array, Array]:
     texts = [text for text, _ in examples]
     known = [{comparable(*pair) for pair in pairs} for _, pairs in examples]
     batches = list(candidates(texts))
@@ -55,4 +77,5 @@ def _labelled_candidates(examples: list[Example]) -> tuple[Array, Array]:
             "There is too little to learn from. Give more texts that define abbreviations with brackets, "
             "and spell each pair as its text does."
         )
-    return np.vstack([batch.features for batch in batches]), np.array(is_right)
+    site = np.concatenate([np.diff(batch.site, prepend=-1) > 0 for batch in batches]).cumsum() - 1
+    return site, np.vstack([batch.features for batch in batches]), np.array(is_right)

@@ -15,7 +15,7 @@ from indexer.errors import InputError
 from indexer.parts import Parts
 
 _SHIPPED = Path(__file__).with_name("model") / "recogniser.npz"
-_FORMAT = {"model": "abbreviations", "version": 1}  # The version rises when the features change.
+_FORMAT = {"model": "abbreviations", "version": 2}  # The version rises when the features change.
 _THRESHOLD = 0.4
 
 
@@ -38,6 +38,7 @@ class Recogniser:
     hidden_weights: Array
     hidden_bias: Array
     output_weights: Array
+    feature_weights: Array  # From the features straight to the output.
     output_bias: Array
 
     @classmethod
@@ -47,7 +48,7 @@ class Recogniser:
         try:
             facts, arrays = Parts.from_bytes(path.read_bytes())
             recogniser = cls(**arrays)
-            if facts == _FORMAT and recogniser.probabilities(np.zeros((1, FEATURES))).shape == (1,):
+            if facts == _FORMAT and recogniser.scores(np.zeros((1, FEATURES))).shape == (1,):
                 return recogniser
         except OSError as error:
             raise InputError(f"The model {path} can't be read: {error.strerror}.") from error
@@ -63,20 +64,20 @@ class Recogniser:
         except OSError as error:
             raise InputError(f"The model can't be written to {path}: {error.strerror}.") from error
 
-    def probabilities(self, features: Array) -> Array:
+    def scores(self, features: Array) -> Array:
+        """Each candidate's log-odds against the answer that its site defines nothing."""
         hidden = features @ self.hidden_weights
         hidden += self.hidden_bias
-        logits = np.maximum(hidden, 0, out=hidden) @ self.output_weights + self.output_bias
-        probabilities: Array = (1 + np.tanh(logits / 2)) / 2
-        return probabilities
+        np.maximum(hidden, 0, out=hidden)
+        scores: Array = hidden @ self.output_weights + features @ self.feature_weights + self.output_bias
+        return scores
 
     def find_all(self, texts: Sequence[str]) -> list[list[Pair]]:
         """Each text's pairs, in its order. Many texts in one call are much quicker than a call for each."""
         found: list[list[Pair]] = [[] for _ in texts]
         for site, places, features in candidates(texts):
-            probability = self.probabilities(features)
-            # A site defines one pair at most, so its candidates share one whole.
-            probability = probability / np.maximum(np.bincount(site, probability), 1)[site]
+            odds = np.exp(self.scores(features).clip(-30, 30))
+            probability = odds / (1 + np.bincount(site, odds))[site]  # A site defines one pair at most.
             likely = probability >= _THRESHOLD
             rows = zip(places[likely].tolist(), probability[likely].round(3).tolist(), strict=True)
             for (number, start, end, long_start, long_end), chance in rows:

@@ -1,16 +1,18 @@
 """The places where a text may define an abbreviation: a short form, and a stretch that may end in its long form."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 # How the two forms stand to the bracket.
 LONG_OUTSIDE = 0  # long form (SF)
 LONG_OUTSIDE_LATER = 1  # long form (EC 1.1.1.1; SF)
-SHORT_OUTSIDE = 2  # SF (long form)
-LONG_FIRST = 3  # (long form, SF)
-SHORT_FIRST = 4  # (SF, long form)
-FORMS = 5
+LONG_OUTSIDE_PART = 2  # long form (SF/alias), long form (SF = 2.5)
+SHORT_OUTSIDE = 3  # SF (long form)
+LONG_FIRST = 4  # (long form, SF)
+SHORT_FIRST = 5  # (SF, long form)
+FORMS = 6
 
 LONGEST_SHORT = 24
 LONGEST_LONG = 140
@@ -23,97 +25,131 @@ _Span = tuple[int, int]
 
 _FLAT = r"[^()\[\]\n]"
 _INSIDE = rf"(?=((?:{_FLAT}++|[(\[](?:{_FLAT}++|[(\[]{_FLAT}*+[)\]])*+[)\]])++)[)\]])"
+_POINTER = r"(?:Fig(?:ure)?s?|Tables?|Videos?|Movies?|Supplementa\w+|see|e\.g)\b"
+_AUTHORS = r"[A-Z][^\sA-Z,;()\[\]]++(?: et al\b|(?: and [^\s,;()\[\]]++)?, (?:19|20)\d\d)"
+# Most brackets in a full text are turned down here: pointers, citations, numbers and single statistics.
+_IDLE = rf"{_POINTER}|{_AUTHORS}|(?:[^\w()\[\]]|\d)*+[)\]]|[a-zA-Z] ?[=<>][^,;()\[\]]*+[)\]]"
 # A pattern that starts with one fixed character is found several times faster than one with a choice.
-_BRACKETS = re.compile(rf"\({_INSIDE}"), re.compile(rf"\[{_INSIDE}")
+_BRACKETS = re.compile(rf"\((?!{_IDLE}){_INSIDE}"), re.compile(rf"\[(?!{_IDLE}){_INSIDE}")
 _ITEM = re.compile(rf"(?:[^,;:(\[]++|[,:](?!\s)|[(\[](?:{_FLAT}++|[(\[]{_FLAT}*+[)\]])*+[)\]])++")
 _QUOTES = "\"'“”‘’"
 _TRIMMED = f" \t\u00a0\u2009{_QUOTES}"
 _LEAD_IN = re.compile(
-    r"(?:(?:for|or|and|the|an?|also|alias|termed|designated|named|called|known as|referred to as|abbreviated|as|"
-    rf"here|hereafter|herein|henceforth|short for|encoding|i\.e\.) [{_TRIMMED}]*)+"
+    rf"[{_TRIMMED}]*+(?:(?:for|or|and|the|an?|also|alias|termed|designated|named|called|known as|referred to as|"
+    rf"abbreviated|as|here|hereafter|herein|henceforth|short for|encoding|i\.e\.) [{_TRIMMED}]*)*+(?!{_POINTER})"
 )
-_NO_FORM = re.compile(r"[=<>%±≤≥]|\bet al\b|^(?:Fig(?:ure)?s?|Tables?|Videos?|Movies?|Supplementa\w+|see|e\.g)\b")
+_NO_FORM = re.compile(r"[=<>%±≤≥#]|et al\b")
 _CITATION = re.compile(r"[,.] (?:19|20)\d\d[a-z]?(?:[,;]|$)")
 _LETTER = re.compile(r"[^\W\d_]")
-_QUANTITY = re.compile(r"[-+~\d.,/–]+\s(?:[a-zµμ]|[A-Z]\b)")
+_QUANTITY = re.compile(r"[-+~∼\d.,/–]+\s(?:[a-zµμ]|[A-Z]\b)")
 _WORD = re.compile(r"[^\W\d_]{3}")
+_WORDS = re.compile(r"(?:[A-Z]?[a-z]{4,}+[ -]?)+")
+_PART = re.compile(r"[a-z]{0,2}[A-Z][a-z]?[A-Z][\w-]{0,8}+(?=/[A-Z]| ?=| [a-z]{2,3} )")
 
 
-def sites(text: str) -> Iterator[Site]:
+class _Bracket(NamedTuple):
+    """What a bracket's own words offer, with places counted from its start."""
+
+    shorts: list[tuple[int, int, int]]  # With the form first. Their long form would stand before the bracket.
+    longs: list[_Span]  # Their short form would.
+    sites: list[Site]
+
+
+def sites(text: str) -> list[Site]:
+    found: list[Site] = []
     for brackets in _BRACKETS:
         for bracket in brackets.finditer(text):
-            inside = bracket[1]
-            if len(inside) <= _LONGEST_BRACKET and _LETTER.search(inside):
-                yield from _around(text, inside, bracket.end())
+            inside, start = bracket[1], bracket.end()
+            if len(inside) > _LONGEST_BRACKET or (len(inside) == 1 and _is_list_label(text, start)):
+                continue
+            shorts, longs, inner = _read(inside)
+            for form, first, last, long_first, long_last in inner:
+                found.append((form, start + first, start + last, start + long_first, start + long_last))
+            if not (shorts or longs):
+                continue
+            reach = start - 1 - LONGEST_LONG if start > LONGEST_LONG else 0
+            before = text[reach : start - 1].rstrip(_TRIMMED)
+            edge = reach + len(before)
+            is_in_name = edge == start - 1 and (len(inside) < 2 or inside.islower())  # poly(A), benzo[a]pyrene
+            if is_in_name or not before or before[-1] == "\n":
+                continue
+            for form, first, last in shorts:
+                found.append((form, start + first, start + last, reach, edge))
+            if longs and (size := _short_before(before, inside[longs[0][0]])):
+                for first, last in longs:
+                    if last - first > size + 2:
+                        found.append((SHORT_OUTSIDE, edge - size, edge, start + first, start + last))
+    return found
 
 
 def recurrences(text: str, start: int, end: int) -> tuple[int, bool]:
     """How often a short form is used soon after this place, and whether it was used shortly before."""
     short = text[start:end].removesuffix("s") or "s"
-    return text.count(short, end, end + _NEARBY), short in text[max(start - _NEARBY, 0) : start]
+    return text.count(short, end, end + _NEARBY), short in text[start - _NEARBY if start > _NEARBY else 0 : start]
 
 
-def _around(text: str, inside: str, start: int) -> Iterator[Site]:
-    reach = max(start - 1 - LONGEST_LONG, 0)
-    before = text[reach : start - 1].rstrip(_TRIMMED)
-    edge = reach + len(before)
-    if edge == start - 1 and (len(inside) < 2 or inside.islower()):
-        return  # Part of a name, as in poly(A) or benzo[a]pyrene.
+@lru_cache(maxsize=4096)
+def _read(inside: str) -> _Bracket:
     if inside.isalnum() and len(inside) <= 6:  # Most brackets that define anything.
-        if before and not (len(inside) == 1 and _is_list_label(text, start)):
-            yield LONG_OUTSIDE, start, start + len(inside), reach, edge
-        return
-    items = _items(inside, start)
-    shorts = [_may_be_short(text[first:last]) for first, last in items]
-    if before:
-        for place, (item, short) in enumerate(zip(items[:3], shorts, strict=False)):
-            if short:
-                yield (LONG_OUTSIDE_LATER if place else LONG_OUTSIDE, *item, reach, edge)
-        token = before[before.rfind(" ") + 1 :].rpartition("\n")[2].lstrip(_TRIMMED)
-        if token.count("(") + token.count("[") > token.count(")") + token.count("]"):
-            token = token[1:]
-        is_plain_word = token.islower() and token.isalpha()
-        if items and not is_plain_word and _may_be_short(token) and _may_be_long(text, items[0], len(token)):
-            yield (SHORT_OUTSIDE, edge - len(token), edge, *items[0])
+        return _Bracket([(LONG_OUTSIDE, 0, len(inside))], [], [])
+    items = _items(inside)
+    bracket = _Bracket([], [], [])
+    for place, (first, last, is_short, _) in enumerate(items[:3]):
+        if is_short:
+            bracket.shorts.append((LONG_OUTSIDE_LATER if place else LONG_OUTSIDE, first, last))
+    if part := _PART.match(inside):
+        bracket.shorts.append((LONG_OUTSIDE_PART, 0, part.end()))
+    if items and items[0][3]:
+        bracket.longs.append(items[0][:2])
     if len(items) > 1:
+        if ", and " in inside and ";" not in inside and len(inside) <= LONGEST_LONG:
+            bracket.longs.append((items[0][0], items[-1][1]))
         in_groups = ";" in inside and ", " in inside
-        for (left, left_short), (right, right_short) in pairwise(zip(items, shorts, strict=True)):
-            if in_groups and ";" in text[left[1] : right[0]]:
+        for (start, end, is_short, is_long), (next_start, next_end, next_is_short, next_is_long) in pairwise(items):
+            if in_groups and ";" in inside[end:next_start]:
                 continue
-            if right_short and _may_be_long(text, left, right[1] - right[0]):
-                yield (LONG_FIRST, *right, *left)
-            if left_short and _may_be_long(text, right, left[1] - left[0]):
-                yield (SHORT_FIRST, *left, *right)
+            longer_by = (end - start) - (next_end - next_start)
+            if next_is_short and is_long and longer_by > 2:
+                bracket.sites.append((LONG_FIRST, next_start, next_end, start, end))
+            if is_short and next_is_long and longer_by < -2:
+                bracket.sites.append((SHORT_FIRST, start, end, next_start, next_end))
+    return bracket
 
 
-def _items(inside: str, offset: int) -> list[_Span]:
-    """A bracket's parts, without quotes and lead-ins, and leaving out figures, statistics and citations."""
+def _items(inside: str) -> list[tuple[int, int, bool, bool]]:
+    """A bracket's parts, without quotes, lead-ins, statistics and citations; and if each may be short, and long."""
     items = []
     for match in _ITEM.finditer(inside):
-        item = match[0].rstrip(_TRIMMED)
-        end = match.start() + len(item)
-        item = item.lstrip(_TRIMMED)
-        if lead_in := _LEAD_IN.match(item):
-            item = item[lead_in.end() :]
-        if _LETTER.search(item) and not _NO_FORM.search(item):
-            is_author = not item[1:].isupper() and _CITATION.match(inside, end)
-            if not is_author:
-                items.append((offset + end - len(item), offset + end))
+        if _NO_FORM.search(item := match[0]) or not (lead_in := _LEAD_IN.match(item)):
+            continue
+        item = item[lead_in.end() :].rstrip(_TRIMMED)
+        start = match.start() + lead_in.end()
+        end = start + len(item)
+        is_author = _CITATION.match(inside, end) and not item[1:].isupper()
+        if not is_author and _LETTER.search(item):
+            items.append((start, end, _may_be_short(item), len(item) <= LONGEST_LONG and bool(_WORD.search(item))))
     return items
 
 
 def _may_be_short(item: str) -> bool:
-    if len(item) > LONGEST_SHORT or not _LETTER.search(item):
+    if len(item) > LONGEST_SHORT or (len(item) > 6 and _WORDS.fullmatch(item)):
         return False
     spaces = item.count(" ")
     return not spaces or (spaces <= 2 and (len(item) <= 12 or not item.islower()) and not _QUANTITY.match(item))
 
 
-def _may_be_long(text: str, item: _Span, short_length: int) -> bool:
-    return short_length + 2 < item[1] - item[0] <= LONGEST_LONG and bool(_WORD.search(text, *item))
+def _short_before(before: str, initial: str) -> int:
+    """The length of the short form that a text may end in, or 0."""
+    token = before[before.rfind(" ") + 1 :]
+    if token.islower() and token.isalpha():  # A gene such as dpp, but far more often a word.
+        return len(token) if len(token) <= 5 and token[0] == initial.lower() else 0
+    token = token.rpartition("\n")[2].lstrip(_TRIMMED)
+    if token.count("(") + token.count("[") > token.count(")") + token.count("]"):
+        token = token[1:]
+    return len(token) if _may_be_short(token) and _LETTER.search(token) else 0
 
 
 def _is_list_label(text: str, place: int) -> bool:
     """Whether (B) stands near (A) or (C), as a figure's panels do."""
-    nearby = text[max(place - _NEARBY, 0) : place + _NEARBY]
-    return any(f"({chr(ord(text[place]) + step)})" in nearby for step in (-1, 1))
+    start, end, label = max(place - _NEARBY, 0), place + _NEARBY, ord(text[place])
+    return text.find(f"({label - 1:c})", start, end) >= 0 or text.find(f"({label + 1:c})", start, end) >= 0
