@@ -9,11 +9,17 @@ _DOI_LEAD = re.compile(r"[<(\[]?(?:doi\s*:?\s*)?(?:(?:https?://|www\.|dx\.|doi\.
 _LINK_TAIL = re.compile(r"[?#&].*|(?:/(?:full|abstract|e?pdf|meta|html)|(?:\.full|\.abstract)?(?:\.pdf)?)/?$")
 _PREPRINT_VERSION = re.compile(r"^(10\.(?:1101|64898)/[\d.]+)v\d+.*")
 _PUBMED_LINK = r"\S*(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed|europepmc\.org/(?:article|abstract)/med)/"
-_PMID = re.compile(rf"(?:(?:pmid|pubmed(?: ?id)?|medline)[\s:_-]*|{_PUBMED_LINK})?([1-9]\d{{0,8}})(?:[.,]0+|\.|/\S*)?")
+_PMID = re.compile(rf"(?:(?:pmid|pubmed(?: ?id)?|medline)[\s:_-]*|{_PUBMED_LINK})?([1-9][0-9]{{0,8}})(?:\.|/\S*)?")
 _PMCID = re.compile(r"(?:pmcid[\s:]*|https?://\S*/)?pmc[ :]?([1-9]\d{0,8})(?:\.\d*|/\S*)?")
+_OPENING = {")": "(", "]": "[", ">": "<", "}": "{"}
 _DATABASE_ID = re.compile(
     r"(?<![a-z0-9])(?:WBPaper\d{8}|FBrf\d{7}|ZDB-PUB-\d{6}-\d+|XB-ART-\d+|AGRKB:\d{15}|(?:MGI|RGD|SGD):S?\d{4,})(?!\d)",
     re.I,
+)
+_FORMATTED = re.compile(
+    r"(?P<grouped>[1-9]\d{0,2}(?:[,.' ]\d{3})+)|(?P<plain>\d+)(?:[.,]0+)?"
+    r"|(?P<mantissa>[1-9](?:[.,]\d+)?)[Ee]\+(?P<power>\d\d?)",
+    re.ASCII,
 )
 _HYPHENS = str.maketrans("‐‑‒–−", "-----", "\u200b\ufeff\u00ad")
 
@@ -50,15 +56,24 @@ def find_doi(text: str) -> str:
     elif lead:
         doi = doi.partition("?")[0]
     doi = doi[:300].rstrip(".,;:'’")
-    while (opening := {")": "(", "]": "[", ">": "<", "}": "{"}.get(doi[-1])) and doi.count(doi[-1]) > doi.count(
-        opening
-    ):
+    while doi[-1] in _OPENING and doi.count(doi[-1]) > doi.count(_OPENING[doi[-1]]):
         doi = doi[:-1].rstrip(".,;:")
     return doi if doi.partition("/")[2] else ""
 
 
+def whole_number(text: str) -> str:
+    """The digits of a number that a spreadsheet has formatted, if none were lost. Any other text, trimmed."""
+    text = text.strip()
+    if text.isascii() and text.isdigit():
+        return text
+    if match := _FORMATTED.fullmatch(unicodedata.normalize("NFKC", text[:40])):
+        digits = re.sub(r"\D", "", match["grouped"] or match["plain"] or match["mantissa"])
+        return digits if not match["power"] or len(digits) == int(match["power"]) + 1 else text
+    return text
+
+
 def as_pmid(text: str) -> str:
-    match = _PMID.fullmatch(text.strip().lower()) if len(text) < 300 else None
+    match = _PMID.fullmatch(whole_number(text).lower()) if len(text) < 300 else None
     return match[1] if match and ("/" not in text or not text.strip()[0].isdigit()) else ""
 
 

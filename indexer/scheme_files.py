@@ -1,6 +1,7 @@
 """The folder of scheme files, which is the one copy of a library's schemes."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -108,13 +109,13 @@ def _parse(name: str, given: dict[str, Any], where: str) -> Scheme:
     listed, recall = values.get("categories", {}), values.get("recall", {})
     if not isinstance(listed, dict) or not isinstance(recall, dict):
         raise InputError(f'{where}: under [categories], write one line each, as "Name" = ["seed", "words"].')
-    categories = {" ".join(category.split()): _seeds(category, seeds, where) for category, seeds in listed.items()}
+    categories = {_tidy(category): _seeds(category, seeds, where) for category, seeds in listed.items()}
     if len({category.casefold() for category in categories} - {""}) < len(listed):
         raise InputError(f"{where}: each category needs a name of its own, which differs by more than letter case.")
     if not all(isinstance(share, float) and 0 < share < 1 for share in recall.values()):
         raise InputError(f"{where}: a recall is a share between 0 and 1, such as 0.95.")
-    recall = {category: share for category, share in recall.items() if category in categories}
-    title = str(values.get("title") or name.capitalize())
+    recall = {_tidy(category): share for category, share in recall.items() if _tidy(category) in categories}
+    title = _tidy(str(values.get("title") or name.capitalize()))
     return Scheme(name, title, categories, values["at_least_one"], values["clusters"], recall)
 
 
@@ -124,4 +125,8 @@ def _seeds(category: str, seeds: object, where: str) -> list[str]:
         raise InputError(f'{where}: write "{category}" as "Name" = ["seed", "words"], with all the quotes.')
     if len(seeds) > MAX_SEEDS or any(len(text) > 200 for text in (category, *seeds)):
         raise LimitError(f"{where}: a category has at most {MAX_SEEDS} seeds, and a name or seed 200 characters.")
-    return [seed.strip() for seed in seeds if seed.strip()]
+    return list(filter(None, map(_tidy, seeds)))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())

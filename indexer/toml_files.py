@@ -16,7 +16,7 @@ MAX_BYTES = 2**20
 def read_text(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise LimitError(f"{path} is over 1 MB, which is too large for a settings or scheme file.")
-    return re.sub(r"\r\n?", "\n", decode(path.read_bytes()))
+    return re.sub(r"\r\n?", "\n", decode(path.read_bytes())).replace("\xa0", " ")
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -85,8 +85,8 @@ class Content(io.RawIOBase):
         return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
-        """Each with its own line end, and without the byte-order marks that joined files have in the middle."""
-        text = io.TextIOWrapper(io.BufferedReader(self, _BLOCK), self.encoding, newline="")
+        """Each with a plain line end, and without the byte-order marks that joined files have in the middle."""
+        text = io.TextIOWrapper(io.BufferedReader(self, _BLOCK), self.encoding)
         try:
             while line := text.readline(limits.RECORD_SIZE + 1):
                 if len(line) > limits.RECORD_SIZE:

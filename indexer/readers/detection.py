@@ -46,12 +46,11 @@ def reader_for(content: Content) -> Reader:
         raise InputError("It is empty.")
     if module := next((module for module, start in _STARTS.items() if start.match(sample)), None):
         return _reader(module)
-    if dialect := tagged.dialect_of(sample[:500]):
-        return dialect.read
-    if (columns := table.fields_named(sample)) > 2:
-        return table.read
-    if dialect := tagged.dialect_of(sample):
-        return dialect.read
+    for start in (sample.lstrip().partition("\n")[0], sample[:500], sample):  # The earliest sign decides.
+        if dialect := tagged.dialect_of(start):
+            return dialect.read
+        if (columns := table.fields_named(start)) > 2:
+            return table.read
     if module := next((module for module, mark in _ANYWHERE.items() if mark.search(sample)), None):
         return _reader(module)
     if columns:

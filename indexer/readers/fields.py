@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from indexer.identifiers import as_pmcid, as_pmid, find_database_ids, find_doi
+from indexer.identifiers import as_pmcid, as_pmid, find_database_ids, find_doi, whole_number
 from indexer.paper import Paper, Passage
 from indexer.readers.cleaning import BREAK, line, paragraphs, prose
 from indexer.readers.dates import year_and_date
@@ -13,7 +13,13 @@ from indexer.readers.vocabulary import Vocabulary
 
 Values = dict[str, list[str]]  # By `key_of` the field's name.
 
-_NOTED_ID = re.compile(r"^(?:(?:PMID|PubMed(?: ID)?):? ?(\d+)|(?:PMCID: ?)?(PMC\d+)|DOI: ?(\S+))", re.I | re.M)
+_NOTED_ID = re.compile(
+    r"^[ \t]*(?:(?:(?:PMID|PubMed(?: ID)?):? ?|NLM|(?=\d+ \[PMID\]))(\d+)|(?:PMCID: ?)?(PMC\d+)|DOI: ?(\S+))",
+    re.I | re.M,
+)
+# "Cell. 3(1):1-9, 2021 Dec." or "Cell (2021) 3:1": the journal, and then its numbers.
+_AFTER_JOURNAL = re.compile(r"(?:\. (?:\(?no pagination|Conference:|Vol\.|\d)| \((?:19|20)\d\d\)).*", re.S)
+_CITED_YEAR = re.compile(r"(?:, | \(|Publication: )((?:19|20)\d\d)\b(?!-\d)")
 _LOCAL_ID = re.compile(r"(?!PM|pm|rayyan)[A-Za-z][A-Za-z.:_-]*[A-Za-z.:_-]\d{6,}\w*|2-s2\.0-\d+|W\d{6,}|PPR\d+|WOS:\w+")
 _NO = ("", "0", "false", "no", "n")
 
@@ -36,18 +42,19 @@ class Fields:
             abstract=text_from(BREAK.join(self._best("abstract"))),
             doi=self._first("doi", find_doi)
             or _any(find_doi, [doi for *_, doi in noted] + [link for link in links if "doi.org/" in link]),
-            pmid=self._first("pmid", as_pmid)
+            pmid=self._first("pmid", lambda text: as_pmid(text.partition(" [")[0]))
             or _any(as_pmid, [pmid for pmid, *_ in noted] + [link for link in links if "/" in link])
             or self._accession(),
             pmcid=self._first("pmcid") or _any(as_pmcid, [pmcid for _, pmcid, _ in noted] + links),
             other_ids=self._other_ids(),
-            authors=self._authors(is_own),
-            journal=self._first("journal", lambda text: "" if text.strip() == title else _real(text)),
+            authors=self._own_list("authors") if is_own else self._authors(),
+            journal=self._first("journal", lambda text: "" if text.strip() == title else _real(text))
+            or _AFTER_JOURNAL.sub("", self._first("citation", _real)),
             date=self._date(),
             volume=self._first("volume", _number),
             issue=self._first("issue", _number),
             pages=self._pages(),
-            keywords=[word.lstrip(" *") for word in self._list("keywords", commas=not is_own)],
+            keywords=self._own_list("keywords") if is_own else self._keywords(),
             mesh=[term.partition("/")[0].strip(" *") for term in self._list("mesh")],
             publication_types=[each for each in self._list("types") if not find_doi(each)],
             licence=self._first("licence"),
@@ -72,27 +79,31 @@ class Fields:
     def _first(self, field: str, parse: Callable[[str], str] = str.strip) -> str:
         return _any(parse, self._every(field))
 
-    def _list(self, field: str, *, commas: bool = False) -> list[str]:
-        values = self._best(field)
-        items = [item for value in values for item in re.split(r"[;|\n]", value)]
-        return re.split(r",(?!\d)", items[0]) if commas and len(items) == 1 else items
+    def _list(self, field: str) -> list[str]:
+        return [item for value in self._best(field) for item in re.split(r"[;|\n]", value)]
 
-    def _authors(self, is_own: bool) -> list[str]:
+    def _own_list(self, field: str) -> list[str]:
+        listed = self._best(field)
+        return listed[0].split("; ") if len(listed) == 1 else listed
+
+    def _keywords(self) -> list[str]:
+        words = self._list("keywords")
+        return [word.lstrip(" *") for word in (re.split(r",(?!\d)", words[0]) if len(words) == 1 else words)]
+
+    def _authors(self) -> list[str]:
         listed = self._best("authors")
-        if is_own:
-            return listed[0].split("; ") if len(listed) == 1 else listed
         names = split_names(listed[0]) if len(listed) == 1 else listed
         return [*map(name, names), *self._every("groups")]
 
     def _date(self) -> str:
         """The year's own field decides. A date, or a month, adds to it only where they agree."""
-        year = self._first(
-            "year", lambda text: str(year_and_date(re.sub(r"^(\d)[,. ](\d{3})\b", r"\1\2", text))[0] or "")
-        )
+        year = self._first("year", lambda text: str(year_and_date(whole_number(text))[0] or ""))
         for text in self._every("date"):
             found, date = year_and_date(text)
             if found and (not year or (date and str(found) == year)):
                 return date or str(found)
+        if not year and (cited := _CITED_YEAR.findall(self._first("citation"))):
+            year = cited[-1]
         return f"{year} {self._first('month')}"
 
     def _pages(self) -> str:
@@ -104,6 +115,10 @@ class Fields:
         database = " ".join(self._every("database")).lower()
         if "embase" in database or any("embase.com" in link for link in self._every("links")):
             return _any(as_pmid, self._values.get("c5", []))
+        if self._first("citation") == "MED":  # Europe PMC's name for PubMed.
+            return _any(as_pmid, self._values.get("externalid", []))
+        if "central" in database or "pmc" in database:
+            return ""
         if "scopus" in database:
             return _any(as_pmid, self._values.get("c2", []))
         if "ovid medline" in database:
@@ -128,8 +143,7 @@ def _real(text: str) -> str:
 
 
 def _number(text: str) -> str:
-    """A spreadsheet may have made 12 into 12.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", _real(text))
+    return whole_number(_real(text))
 
 
 def _own_text(text: str) -> str:

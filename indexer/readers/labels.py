@@ -12,7 +12,7 @@ from indexer.readers import lists, rows, unpacking
 from indexer.readers.rows import Row
 from indexer.readers.vocabulary import WORDS, key_of
 
-VERDICT_COLUMNS = ("paper", "scheme", "category", "verdict", "author", "time", "note", "doi", "pmid", "title")
+VERDICT_COLUMNS = ("paper", "scheme", "category", "verdict", "author", "time", "note", "via", "doi", "pmid", "title")
 
 _YES = {"yes", "y", "1", "1.0", "true", "x", "+", "✓", "✔"}
 _NO = {"no", "n", "0", "0.0", "false", "", "-"}
@@ -116,7 +116,8 @@ def _labelled(path: Path, sheet: list[Row], known: dict[str, str]) -> Iterator[t
         if n not in papers and (key not in _OTHER_COLUMNS or _folded(header[n]) in known)
     ]
     named = [n for n in others if _CATEGORY_COLUMN.fullmatch(keys[n])]
-    is_matrix = _is_matrix(sheet[at], body, known)
+    if is_matrix := _is_matrix(sheet[at], body, known):  # A column of remarks is no category.
+        others = [n for n in others if _folded(header[n]) in known or all(_is_mark(row, n) for row in body)]
     for row in body:
         cells = row.cells + [""] * (len(header) - len(row.cells))
         if is_matrix:
@@ -137,6 +138,10 @@ def _is_matrix(header: Row, below: list[Row], known: dict[str, str]) -> bool:
     columns = [at for at, cell in enumerate(header.cells) if at and _folded(cell) in known]
     marks = [row.cells[at].lower() for row in below[:8] for at in columns if at < len(row.cells) and row.cells[at]]
     return bool(marks) and sum(mark in _YES or mark in _NO for mark in marks) > len(marks) / 2
+
+
+def _is_mark(row: Row, column: int) -> bool:
+    return "".join(row.cells[column : column + 1]).lower() in _YES | _NO
 
 
 def _is_yes(path: Path, number: int, cell: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from indexer.identifiers import is_public
+from indexer.identifiers import is_public, whole_number
 from indexer.paper import Problem, Wanted
 from indexer.readers.content import Content
 from indexer.readers.vocabulary import key_of
@@ -54,10 +54,10 @@ def _is_pubmed_text(sample: str) -> bool:
 
 
 def _items(line: str) -> list[str]:
-    if line.lstrip().startswith("#"):
+    if line.lstrip().startswith(("#", "```")):
         return []
     line = _LABEL.sub(lambda match: f"{match[1].replace(' ', '')}:", _MARKER.sub("", line.replace("\ufeff", "")))
-    items = (item.strip("'[]") for item in _ITEM.findall(re.sub(r"^(\d+),0\s*$", r"\1", line)))
+    items = (item.strip("'[]") for item in _ITEM.findall(whole_number(line)))
     return [item for item in items if key_of(item) not in ("", "and", "or", *HEADINGS)]
 
 

@@ -40,6 +40,7 @@ def name(text: str) -> str:
 
 def split_names(text: str) -> list[str]:
     """Several names in one field, between semicolons, "and" or commas."""
+    text = text.replace("\xa0", " ")
     if re.search(r"[;|\n]", text):
         return re.split(r"[;|\n]", text)
     text = re.sub(r"(?<=[A-Z]{2})\.\s*$|(?<=[a-z] [A-Z])\.\s*$", "", text) if text.count(".") == 1 else text

@@ -57,7 +57,8 @@ def _flatten(value: Any, path: str, values: Values, depth: int) -> None:
 def _name(person: dict[str, Any]) -> str:
     for family, given in _NAME_PARTS:
         if isinstance(person.get(family), str):
-            return join_name(person[family], str(person.get(given) or person.get("initials") or ""))
+            whole = f"{person.get('non-dropping-particle') or ''} {person[family]}"
+            return join_name(whole, str(person.get(given) or person.get("initials") or ""))
     return str(person.get("collectiveName") or person.get("literal") or "")
 
 

@@ -7,24 +7,28 @@ from typing import NamedTuple
 from indexer.paper import Passage, Reference, SectionKind
 from indexer.readers.sections import gathered, kind_of
 
-_NUMBER = r"(?:#+ |\d{1,2}\.? ?\|? |[IVX]{1,4}\. )?"
+_NUMBER = r"(?:#+ |\d{1,2}(?:\.[01])?\.? ?\|? |[IVX]{1,4}\. )?"
 _REFERENCES = r"references?(?: and notes| cited)?|literature cited|bibliography|works cited"
 _BACK = r"acknowledge?ments?|author contributions|funding|competing interests|conflicts? of interest|data availability"
 HEADING = re.compile(
     rf"{_NUMBER}(abstract|summary|introduction|background|(?:materials? (?:and|&) |online |star.?)?methods?"
     r"(?: and materials)?|experimental(?: procedures| section)?|results(?: and discussion)?|discussion|conclusions?"
-    rf"|description|reagents|appendix(?: \w)?|figure legends|supp\w+ (?:information|materials?)|{_BACK}|{_REFERENCES})[:.]?",
+    rf"|description|reagents|appendix(?: \w)?|figure legends|supp\w+ (?:information|materials?)"
+    rf"|{_BACK}|{_REFERENCES})[:.]?",
     re.I,
 )
 ABSTRACT = re.compile(
-    r"(?:#+ )?(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|SUMMARY|Summary)(?:\s*[:.—–|-]\s*|\s+(?=[A-Z])|$)"
+    r"(?:#+ )?(?:A ?B ?S ?T ?R ?A ?C ?T|A ?b ?s ?t ?r ?a ?c ?t|SUMMARY|Summary)"
+    r"(?: \(\d+(?: words)?\))?(?:\s*[:.—–|-]\s*|\s+(?=[A-Z])|$)"
 )
-KEYWORDS = re.compile(r"key ?words?\b\s*[:.—–-]?\s*", re.I)
+KEYWORDS = re.compile(r"key ?words?\b\s*(?:\(\d+\))?[:.—–-]?\s*", re.I)
 CAPTION = re.compile(r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE) ?S?\d+(?: ?[.:|] | (?=[A-Z]))")
 _NUMBERED = re.compile(r"\d{1,2}\.? ([A-Z][a-z].*)")
 _IS_REFERENCES = re.compile(_REFERENCES, re.I)
 _IMPRINT = re.compile(
-    r"©|copyright|creative commons|^citation:|^received|^doi\b|correspondence|all rights reserved", re.I
+    r"©|copyright|creative commons|^citation:|^received|^doi\b|correspondence|all rights reserved|^please cite"
+    r"|^this is a pdf file",
+    re.I,
 )
 _ENTRY = re.compile(r"(?:^|(?<=\s))\[?\d{1,3}[.\]] (?=[^\W\d])|\n")
 _CITED = re.compile(r"\b(?:19|20)\d\d[a-z]?[).;,]")
@@ -115,13 +119,16 @@ def _passages(blocks: list[Block], cited: list[str]) -> Iterator[Passage]:
             kind, heading = kind_of(match[1]), match[1]
         elif CAPTION.match(text):
             captions.append(Passage("caption", "", text))
-        elif (in_references and not (_is_prose(text) and len(text) > 600 and not _CITED.search(text))) or _is_list(
-            text
-        ):
+        elif (in_references and not _is_appended(text)) or _is_list(text):
             cited.append(text)
         else:
             yield Passage(kind, heading, text)
     yield from captions
+
+
+def _is_appended(text: str) -> bool:
+    """A paragraph that follows the references under no heading that is known."""
+    return len(text) > 600 and _is_prose(text) and not _CITED.search(text)
 
 
 def _is_list(text: str) -> bool:

@@ -37,8 +37,9 @@ _YEAR_MARKS = [
     )
 ]
 _LICENCE = re.compile(
-    r"(?:This (?:article|work|paper) is|open.access article,?)(?: made available| published)? ?(?:licensed|distributed)?"
-    r" under (?:the terms (?:and conditions )?of )?(?:the |a )?(Creative Commons(?:[^,.(]|\.\d){0,80})",
+    r"(?:This (?:article|work|paper) is|open.access article,?|perpetuity\. It is)(?: made available| published)? ?"
+    r"(?:licensed|distributed)? under (?:the terms (?:and conditions )?of )?(?:the |a ?)?"
+    r"((?:Creative Commons|CC[ -]BY)(?:[^,.(]|\.\d){0,80})",
     re.I,
 )
 _HYPHENATED = re.compile(rf"(?<![^\W_])([^\W_]+){LINE_END_HYPHEN} ?(?=([^\W_]+))")
@@ -73,7 +74,7 @@ def read(content: Content) -> Iterator[Record]:
 
 
 class _Hyphens:
-    """A hyphen at a line's end stays in daf-2 and wild-type, and goes from repro-ducible. The paper's own use decides."""
+    """A line-end hyphen stays in daf-2 and wild-type, and goes from repro-ducible. The paper's own use decides."""
 
     def __init__(self, lines: list[Line]) -> None:
         text = _HYPHENATED.sub("_", _joined(lines).lower())
@@ -130,7 +131,7 @@ def _title(lines: list[Line], stated: str) -> tuple[str, int]:
         return fits, run[0].size * (1 if words > 4 else 0.6) * (1 if run[0].page == lines[0].page else 0.7)
 
     run, end = max(runs, key=rank, default=(lines[:1], 1))
-    return _joined(run).rstrip("*†‡ "), end if run[0].page > lines[0].page or end < 25 else 0
+    return _joined(run).rstrip("*∗†‡ "), end if run[0].page > lines[0].page or end < 25 else 0
 
 
 def _blocks(lines: list[Line]) -> Iterator[Block]:
@@ -140,14 +141,18 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
     gaps = [gap for a, b in pairwise(lines) if 0 < (gap := a.height - b.height) < 40]
     leading = median(gaps) if gaps else 12
     run = [lines[0]]
-    for last, line in pairwise([*lines, None]):
-        assert last is not None
-        if line is None or _parts(last, line, usual, leading):
-            text = _joined(run)
-            is_heading = all(each.is_bold for each in run) and len(text) < 100 and not text.endswith(".")
-            yield Block(text, median(each.size for each in run), is_heading)
+    for last, line in pairwise(lines):
+        if _parts(last, line, usual, leading):
+            yield _block(run)
             run = []
-        run += [line] if line else []
+        run.append(line)
+    yield _block(run)
+
+
+def _block(lines: list[Line]) -> Block:
+    text = _joined(lines)
+    is_heading = all(line.is_bold for line in lines) and len(text) < 100 and not text.endswith(".")
+    return Block(text, median(line.size for line in lines), is_heading)
 
 
 def _parts(last: Line, line: Line, usual: float, leading: float) -> bool:
@@ -196,7 +201,7 @@ def _year(front: str, lines: list[Line]) -> str:
 
 def _authors(blocks: list[Block]) -> list[str]:
     """The names under the title, if nothing but names stands there."""
-    text = re.sub(r"[\d*†‡§¶#✉☯]+|\b[a-z]\b", ",", blocks[0].text) if blocks else ""
+    text = re.sub(r"[\d*∗†‡§¶#✉☯]+|\b[a-z]\b", ",", blocks[0].text) if blocks else ""
     names = [each.strip() for each in re.split(r"[,&·;]|\band\b", text) if each.strip()]
     are_names = all(1 < len(each.split()) < 6 and each[0].isupper() and each.split()[-1][0].isupper() for each in names)
     people = list(map(name, names))

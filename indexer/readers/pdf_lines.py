@@ -54,8 +54,7 @@ def lines_and_metadata(data: bytes) -> tuple[list[Line], dict[str, str]]:
                     if (room := room - text.count_chars()) < 0:
                         raise limits.too_large("The PDF's text", limits.RECORD_SIZE)
                     lines += _rejoined(_lines(text, number, page.get_bbox()))
-            keys = ("Title", "Author", "Subject", "Keywords", "doi")
-            return lines, {key: _metadata(document, key) for key in keys}
+            return lines, {key: _metadata(document, key) for key in ("Title", "Subject", "doi")}
 
 
 def _metadata(document: Any, key: str) -> str:
@@ -83,8 +82,10 @@ def _lines(page: Any, number: int, box: tuple[float, ...]) -> Iterator[Line]:
         if abs(matrix.b) > abs(matrix.a) and number == 0:  # A stamp up the side.
             size = 1
         share = (height - box[1]) / ((box[3] - box[1]) or 1)
+        is_askew = min(abs(matrix.a), abs(matrix.b)) > 0.4 * max(abs(matrix.a), abs(matrix.b))  # A watermark.
         if text := _mended(match[0]):
-            yield Line(text, size, all(style[2] for style in styles), number, height, not 0.09 < share < 0.91)
+            in_margin = is_askew or size > 40 or not 0.09 < share < 0.91
+            yield Line(text, size, all(style[2] for style in styles), number, height, in_margin)
 
 
 def _mended(text: str) -> str:
@@ -107,7 +108,7 @@ def _rejoined(lines: Iterator[Line]) -> list[Line]:
 
 
 def without_furniture(lines: list[Line]) -> list[Line]:
-    """Without running heads, page numbers, and a manuscript's line numbers."""
+    """Without running heads, watermarks, page numbers, and a manuscript's line numbers."""
     pages = lines[-1].page + 1
     shapes = [re.sub(r"[\W\d]", "", line.text) if line.in_margin else None for line in lines]
     seen = Counter(shape for shape, _ in {(shape, line.page) for shape, line in zip(shapes, lines, strict=True)})

@@ -11,13 +11,14 @@ from indexer.readers.outline import HEADING, Block, outline
 from indexer.readers.records import Record, make_paper
 
 _OWN_DOI = re.compile(r"^\W*(?:doi\b|https?://(?:dx\.)?doi\.org/).*", re.I | re.M)
+_RECORD_MARK = re.compile(r"^abstract(?::|$)", re.I | re.M)
 _LONGEST_TITLE = 300
 
 
 def read(content: Content) -> Iterator[Record]:
     _check(content.sample.strip())
     first, *lines = content.text(limits.RECORD_SIZE).strip().splitlines()
-    end = next((at for at, line in enumerate(lines[:3]) if not line[:1].islower()), 0)
+    end = next((at for at, line in enumerate(lines[:3]) if not line[:1].islower() or _OWN_DOI.match(line)), 0)
     title, lines = " ".join([first, *lines[:end]]), lines[end:]
     if len(title) > _LONGEST_TITLE:  # It starts with its text, so its first sentence stands in.
         title, lines = re.split(r"(?<=[.?!]) ", title[:_LONGEST_TITLE])[0], [title, *lines]
@@ -43,6 +44,8 @@ def _check(sample: str) -> None:
         is_header = least and max(map(len, lines[0].split(delimiter))) < 25 and f"{delimiter} " not in lines[0]
         if len(lines) > 1 and (is_header or delimiter == "\t") and all(delimiter in line for line in lines[:3]):
             raise InputError("It is a table, but no column is headed Title, Abstract, DOI or PMID. Name the columns.")
+    if len(_RECORD_MARK.findall(sample)) > 2 or "\nEXPORT DATE:" in sample[:100]:
+        raise InputError("It holds several papers as free text. Export them again as RIS, BibTeX or CSV.")
     words = sample[:20_000].split()
     plain = sum(word.strip(".,;:()").isalpha() for word in words)
     if len(words) < 8 or plain < len(words) / 2:

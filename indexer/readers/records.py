@@ -11,7 +11,8 @@ from indexer.readers.dates import year_and_date
 Record = Paper | Deletion | Wanted | Problem
 
 _PLACEHOLDER = re.compile(
-    r"\W*(?:no (?:abstract|title)(?: (?:is )?available)?|(?:abstract )?(?:not available|unavailable)|n/?a|nan|null)?\W*",
+    r"\W*(?:no (?:abstract|title)(?: (?:is )?available)?|(?:abstract )?(?:not available|unavailable)"
+    r"|n/?a|nan|null)?\W*",
     re.I,
 )
 _OPEN_LICENCE = re.compile(r"creativecommons\.org/|creative commons|public domain|^cc[ -]?(?:by|0|zero)\b", re.I)
@@ -84,7 +85,8 @@ def is_placeholder(text: str) -> bool:
 
 def checked(paper: Paper, where: str) -> Paper | Problem:
     """The paper, or word of its loss if it has no text. PubMed itself holds a few such, and may fill them in later."""
-    if paper.title or paper.abstract or paper.body or (paper.origin == "pubmed" and paper.pmid):
+    is_pubmeds = paper.pmid and (paper.origin in ("pubmed", "medline", "europepmc") or (paper.id and paper.journal))
+    if paper.title or paper.abstract or paper.body or is_pubmeds:
         return paper
     known_as = paper.id or paper.doi or (paper.pmid and f"PMID {paper.pmid}") or paper.pmcid
     return Problem("", f"{where}{f' ({known_as})' if known_as else ''} has no title or abstract, so it was left out.")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
@@ -14,6 +15,7 @@ from indexer.readers.content import Content
 from indexer.writers.table import unguarded
 
 LOOKAHEAD = 40  # How far down a header may be.
+_BLANK = re.compile(r"[\s-]*|```\w*")  # With rules, and the fences that come with a copied table.
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -75,7 +77,7 @@ def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             cells = line.split("\t") if delimiter == "\t" else next(loose)
         if cells is None:
             return
-        if any(cell.strip() for cell in cells):
+        if not all(map(_BLANK.fullmatch, cells)):
             yield Row(number, list(map(unguarded, cells)), broken)
         number += len(taken)
 

@@ -19,6 +19,8 @@ _IDS = {"doi", "pmid", "pmcid"}
 def fields_named(sample: str) -> int:
     """How many of a paper's fields the text has columns for. One known word is a header only at the very top."""
     start = rows.first_rows(sample, rows.best_delimiter(sample, _score))
+    if _is_by_row(start):
+        return len(_known([row.cells[0] for row in start], WORDS))
     if (score := _score(start)) != 1:
         return score
     for at, row in enumerate(start[:4]):
@@ -36,10 +38,10 @@ def read(content: Content) -> Iterator[Record]:
         if _score(start):
             found = True
             at = max(range(len(start)), key=lambda at: _score(start[at : at + 1]))
-            by_row = start[at].cells[0] == "TITLE" and any(row.cells[0] == "AUTHOR NAMES" for row in start)
-            yield from (
-                _by_row(chain(start[at:], sheet)) if by_row else _by_column(start[at], chain(start[at + 1 :], sheet))
-            )
+            if _is_by_row(start):
+                yield from _by_row(chain(start, sheet))
+            else:
+                yield from _by_column(start[at], chain(start[at + 1 :], sheet))
         elif start and lists.is_list("\n".join(" ".join(row.cells) for row in start)):
             found = True
             yield from lists.wanted(" ".join(row.cells) for row in chain(start, sheet))
@@ -86,11 +88,15 @@ def _wanted(paper: Paper, number: int) -> Wanted | Problem:
     return Wanted(identifier) if identifier else Problem("", f"Row {number} has no PMID, PMCID or DOI.")
 
 
-def _by_row(body: Iterable[Row]) -> Iterator[Record]:
+def _is_by_row(start: list[Row]) -> bool:
     """Embase can put each field on a row of its own."""
+    return {"TITLE", "AUTHOR NAMES"} <= {row.cells[0] for row in start if len(row.cells) > 1}
+
+
+def _by_row(body: Iterable[Row]) -> Iterator[Record]:
     values: Values = {}
     for _, (name, *cells), _ in chain(body, [Row(0, ["TITLE"])]):
-        if name == "TITLE" and values:
+        if name == "TITLE" and "title" in values:
             yield checked(Fields(values, WORDS).paper("table"), "A record")
             values = {}
         values[key_of(name)] = cells

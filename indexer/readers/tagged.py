@@ -1,4 +1,4 @@
-"""Exports with a tag at the start of each field: RIS, MEDLINE, Web of Science, EndNote, RefWorks and Ovid."""
+"""Exports with a tag at the start of each field: RIS, MEDLINE, Web of Science, and their many relatives."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,9 @@ from indexer.readers.content import Content
 from indexer.readers.fields import Fields, Values
 from indexer.readers.records import Record, checked
 
-_DASHED = r"(?:<(\d+)>|\s{0,3}([A-Za-z][A-Za-z0-9]|DOI|PMID)(?:\s{1,4}-|-(?=\s))(?:\s+|$))"
-_SPACED = r"()([A-Z][A-Z0-9])(?:[ \t]|$)"
+_DASHED = r"(?:<(\d+)>|\s{0,3}([A-Za-z][A-Za-z0-9]|DOI|PMID)(?:\s{1,4}[-–]|-(?=\s))(?:\s+|$))"
+_MEDLINE = r"() ?([A-Z]{2,4})\s{0,3}[-–](?:\s|$)"
+_SPACED = r"()([A-Z][A-Z0-9])(?:\s|$)"
 _STRUCTURE = re.compile(r"(?<=[.?!)]) (?=[A-Z][A-Z ,/&-]{3,40}: )")
 
 
@@ -80,9 +81,9 @@ class Dialect:
 
 
 _DIALECTS = (
-    Dialect("ris", r"(?i)^\s{0,3}TY\s{0,4}-\s", _DASHED, vocabulary.RIS, "ty", "er", listed=("au", "a1")),
+    Dialect("ris", r"(?i)^\s{0,3}TY\s{0,4}[-–]\s", _DASHED, vocabulary.RIS, "ty", "er", listed=("au", "a1")),
     Dialect("ris", r"^<\d+>\s*\n[A-Z]{2} +- ", _DASHED, vocabulary.RIS, wraps=True),
-    Dialect("medline", r"^ ?PMID ?- ?\d", r"() ?([A-Z]{2,4}) {0,3}-(?: |$)", vocabulary.MEDLINE, "pmid", wraps=True),
+    Dialect("medline", r"^ ?PMID ?- ?\d", _MEDLINE, vocabulary.MEDLINE, "pmid", wraps=True),
     Dialect(
         "wos",
         r"^PT [A-Z] *\n+[A-Z]{2} |^FN .*\n+VR ",
@@ -93,9 +94,11 @@ _DIALECTS = (
         wraps=True,
         listed=("au", "af", "ca"),
     ),
-    Dialect("ris", r"^%0 \w.*\n+%", r"()%(\S)(?: |$)", vocabulary.ENDNOTE, "0"),
+    Dialect("ris", r"^%0 \w.*\n+%", r"()%(\S)(?:\s|$)", vocabulary.ENDNOTE, "0"),
     Dialect("ris", r"^RT \w.*\n(?:.*\n){0,30}?T1 ", _SPACED, vocabulary.RIS, "rt"),
     Dialect("ris", r"^<\d+>\s*\n[A-Z][a-z].*\n ", r"<(\d+)>|([A-Z][\w /]+)$", vocabulary.WORDS, wraps=True),
+    Dialect("ris", r"^RECORD \d+\s+TITLE", r"RECORD (\d+)$|([A-Z][A-Z ()/-]+)$", vocabulary.WORDS, wraps=True),
+    Dialect("ris", r"^Record #\d+ of \d+\s+ID: ", r"Record #(\d+) of|([A-Z]{2,3}):(?:\s|$)", vocabulary.RIS),
     Dialect("ris", r"^(?:TI|T1)  - (?:.*\n){1,200}?ER  -", _DASHED, vocabulary.RIS, "ty", "er"),
 )
 

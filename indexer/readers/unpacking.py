@@ -12,18 +12,28 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, cast
 
+from isal import igzip, isal_zlib
+
 from indexer.errors import InputError, LimitError
 from indexer.paper import Problem
 from indexer.readers import limits
 from indexer.readers.content import Allowance, Content
 
 _COMPRESSED: dict[bytes, Callable[[Any], io.BufferedIOBase]] = {
-    b"\x1f\x8b": lambda stream: gzip.GzipFile(fileobj=stream),
+    b"\x1f\x8b": lambda stream: igzip.IGzipFile(fileobj=stream),  # Three times as fast as gzip.
     b"BZh91AY": bz2.BZ2File,
     b"\xfd7zXZ": lzma.LZMAFile,
 }
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~\$|__MACOSX(?:/|$)|Thumbs\.db$|desktop\.ini$)")
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.TarError)
+_DAMAGE = (
+    EOFError,
+    zlib.error,
+    isal_zlib.error,
+    lzma.LZMAError,
+    gzip.BadGzipFile,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 Found = Iterator[Content | Problem]
 

@@ -30,7 +30,7 @@ WORDS = _vocabulary(
     "journal title, journal name, publication title, periodical full, periodical abbrev, periodical.full-title,"
     "titles.secondary-title, secondary title, container-title, primary_location.source.display_name,"
     "host_venue.display_name, venue, book title, publication, pub title, journal abbreviation,"
-    "book or report details.publisher, source",
+    "source title/anthology title, book or report details.publisher",
     year="year, publication year, pub year, published year, year published, dates.year, year of publication, jahr",
     date="date, publication date, date published, pub date, date of publication, issued.date-parts, issued.raw,"
     "journal info.date of publication, first publication date, published.date-parts, published, pub-dates.date",
@@ -46,8 +46,10 @@ WORDS = _vocabulary(
     pmcid="pmcid, pmc id, pmc, ids.pmcid, external ids.pubmed central",
     other_ids="other ids",
     local_id="id, paper id, paper, wbpaper, wbpaper id, wormbase id, fbrf, flybase id, database id, curie, identifier,"
-    "reference id, publication id, accession number, accession-num, unique identifier, ut (unique wos id), eid",
+    "reference id, publication id, accession number, accession-num, unique identifier, ut (unique wos id), eid,"
+    "unique-id",
     accession="accession number, accession-num, unique identifier, an",
+    citation="source",
     database="remote-database-name, remote-database-provider, database, name of database, library catalog, db",
     keywords="author keywords, keywords, keyword, keyword list.keyword, keywords.keyword, keywords.display_name,"
     "key words, manual tags, automatic tags, index keywords",
@@ -64,9 +66,10 @@ RIS = _vocabulary(
     title="TI, T1, CT, BT, ST, TT",
     abstract="AB, N2",
     authors="FA, AU, A1",
-    journal="T2, JF, JO, JA, J2, J1, JN, SO",
+    journal="T2, JF, JO, JA, J2, J1, JN",
     year="PY, Y1, YR",
     date="DA, Y1, FD",
+    month="DA",
     volume="VL, VO",
     issue="IS, IP",
     pages="SP, PG, C7",
@@ -77,12 +80,13 @@ RIS = _vocabulary(
     local_id="AN, ID",
     other_ids="C8",
     accession="AN, UI",
+    citation="SO",
     database="DB, DP",
     keywords="KW, K1",
     mesh="MH",
     types="M3, PT",
     links="UR, L1, L2, L3, UL",
-    notes="C2, C3, N1, U1, NO",
+    notes="C2, C3, N1, U1, NO, AN",
 )
 MEDLINE = _vocabulary(
     title="TI, TT, BTI",

@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from indexer.errors import InputError
+from indexer.errors import InputError, LimitError
 from indexer.paper import Paper, Problem
 from indexer.readers import bioc, jats, limits, objects, pubmed, tei
 from indexer.readers.content import Content
@@ -110,6 +110,8 @@ def _elements(blocks: Iterator[bytes]) -> Iterator[Element]:
             pending = 0
             while element.getprevious() is not None and (parent := element.getparent()) is not None:
                 del parent[0]
+        if fault and "Excessive depth" in fault.msg:
+            raise LimitError("Its XML is nested more than 256 levels deep, and was read only that far.")
         if fault:
             raise InputError(f"Its XML is damaged or cut short ({fault.msg}), and was read only that far.")
         if pending > limits.RECORD_SIZE:

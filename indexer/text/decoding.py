@@ -4,14 +4,17 @@ from indexer.errors import InputError
 
 
 def decode(data: bytes) -> str:
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+    return _decoded(data)[0].removeprefix("\ufeff")
 
 
 def encoding_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    return _decoded(data)[1]
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    return match.encoding
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    from ftfy import guess_bytes
+
+    try:
+        return guess_bytes(data)
+    except UnicodeDecodeError:
+        raise InputError("Its text is damaged or cut short. Save it again as UTF-8.") from None
