@@ -6,17 +6,16 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from indexer.errors import SourceError
-from indexer.identifiers import normalise
 from indexer.paper import Deletion, Paper, Problem
 from indexer.readers import objects
 from indexer.readers.files import read_bytes
 from indexer.readers.records import checked
 from indexer.sources.client import BadReplyError, Client, json_object
-from indexer.sources.source import Batch, Cursor, first_day, in_groups, keys_of, matched
+from indexer.sources.source import Batch, Cursor, first_day, in_groups, keys_of
 
 PAGE_SIZE = 1000
 _GROUP_SIZE = 100
-_FAILURES_IN_A_ROW = 3
+_FAILURES_IN_A_ROW = 5  # Then the service is down.
 _TERMS = {"pmid": "(EXT_ID:{} AND SRC:MED)", "pmcid": "PMCID:{}", "doi": 'DOI:"{}"'}
 
 
@@ -52,29 +51,27 @@ class EuropePMC:
             if records:
                 yield Batch(records, {"mark": mark, "hits": page.hits, "day": today})
 
-    def lookup(self, identifiers: Iterable[str]) -> Iterator[Paper | Problem]:
-        for group in in_groups(identifiers, _GROUP_SIZE):
-            found = map(self._record, self._results(map(normalise, group), "core"))
-            yield from matched(group, (each for each in found if isinstance(each, Paper)), self.name)
+    def lookup(self, keys: Iterable[str]) -> Iterator[Paper]:
+        for group in in_groups(keys, _GROUP_SIZE):
+            yield from (each for each in map(self._record, self._results(group, "core")) if isinstance(each, Paper))
 
-    def full_texts(self, papers: Iterable[Paper]) -> Iterator[Paper]:
-        """Each with the identifiers of the paper that it is for. One that keeps failing holds up no other."""
-        failure, in_a_row = None, 0
+    def full_texts(self, papers: Iterable[Paper]) -> Iterator[Paper | Problem]:
+        """Each with the identifiers of its paper. One that fails is a Problem under the paper's id, and no more."""
+        failures = 0
         for asked, key in self._with_full_text(papers):
             try:
                 text = self._client.ask(f"{key}/fullTextXML", None, self._article)
-                in_a_row = 0
             except SourceError as error:
-                text, failure, in_a_row = None, error, in_a_row + 1
-            if in_a_row == _FAILURES_IN_A_ROW:
-                break
+                if (failures := failures + 1) == _FAILURES_IN_A_ROW:
+                    raise
+                yield Problem(asked.id, str(error))
+                continue
+            failures = 0
             if text and text.body:
                 text.doi, text.pmid = asked.doi or text.doi, asked.pmid or text.pmid
                 text.pmcid = asked.pmcid or text.pmcid or (key if key.startswith("PMC") else "")
                 text.other_ids = list(asked.other_ids)
                 yield text
-        if failure:
-            raise failure
 
     def _with_full_text(self, papers: Iterable[Paper]) -> Iterator[tuple[Paper, str]]:
         """A paper goes by its best identifier alone, since chapters can share a DOI."""

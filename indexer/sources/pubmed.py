@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from indexer import progress
-from indexer.identifiers import normalise
 from indexer.paper import Deletion, Paper, Problem, Wanted
 from indexer.readers.files import read_bytes
 from indexer.sources.client import BadReplyError, Client, json_object
-from indexer.sources.source import Batch, Cursor, first_day, in_groups, matched
+from indexer.sources.source import Batch, Cursor, first_day, in_groups
 
 BATCH_SIZE = 200
 MOST_IDS = 9999  # All that one search gives, whatever its count.
@@ -49,15 +48,14 @@ class PubMed:
             short = Problem(self.name, f"PubMed counts {count:,} papers for the query, but lists only {len(pmids):,}.")
             yield Batch([short], {"after": after, "checked": today})
 
-    def lookup(self, identifiers: Iterable[str]) -> Iterator[Paper | Problem]:
-        for group in in_groups(identifiers, BATCH_SIZE):
-            keys = [normalise(each).split(":", 1) for each in group]
-            pmids = {int(value) for kind, value in keys if kind == "pmid"}
-            terms = [f'"{value}"[doi]' if kind == "doi" else value for kind, value in keys if kind in ("doi", "pmcid")]
+    def lookup(self, keys: Iterable[str]) -> Iterator[Paper]:
+        for group in in_groups((key.split(":", 1) for key in keys), BATCH_SIZE):
+            pmids = {int(value) for kind, value in group if kind == "pmid"}
+            terms = [f'"{value}"[doi]' if kind == "doi" else value for kind, value in group if kind != "pmid"]
             if terms:
                 pmids.update(self._search(" OR ".join(terms), 2 * len(terms))[1])
             records = self._records(sorted(pmids), may_be_empty=True) if pmids else []
-            yield from matched(group, (each for each in records if isinstance(each, Paper)), self.name)
+            yield from (each for each in records if isinstance(each, Paper))
 
     def _pmids(self, term: str) -> tuple[int, list[int]]:
         count, pmids = self._search(term, MOST_IDS)

@@ -1,11 +1,10 @@
 """What every source of papers offers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from indexer.identifiers import normalise
 from indexer.paper import Deletion, Paper, Problem
 
 Cursor = dict[str, Any]
@@ -26,12 +25,14 @@ class Source(Protocol):
 
     name: str
 
+    def close(self) -> None: ...
+
     def count(self, query: str, since: date | None = None) -> int: ...
 
     def fetch(self, query: str, since: date | None = None, cursor: Cursor | None = None) -> Iterator[Batch]: ...
 
-    def lookup(self, identifiers: Iterable[str]) -> Iterator[Paper | Problem]:
-        """The Problem for one that is not found has the identifier, as it was given, for its `file`."""
+    def lookup(self, keys: Iterable[str]) -> Iterator[Paper]:
+        """The papers that a search for these normalised identifiers finds, which may include others."""
 
 
 def first_day(since: date) -> date:
@@ -47,15 +48,3 @@ def in_groups(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     rest = iter(items)
     while group := list(islice(rest, size)):
         yield group
-
-
-def matched(asked: Sequence[str], found: Iterable[Paper], source: str) -> Iterator[Paper | Problem]:
-    """Those of a search's papers that were asked for, and word of each identifier that has none."""
-    missing = {normalise(each): each for each in asked}
-    for paper in found:
-        if [missing.pop(key) for key in keys_of(paper) if key in missing]:
-            yield paper
-    for key, typed in missing.items():
-        yield Problem(
-            typed, "It is not a PMID, PMCID or DOI." if key.startswith("id:") else f"{source} has no such paper."
-        )

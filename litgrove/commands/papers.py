@@ -53,10 +53,13 @@ def fetch(query: str, source: str, yes: bool, as_json: bool) -> None:
     fetcher, wanted = open_library(log=True).fetcher, StandingQuery(query, source)
     wanted = fetcher.queries.get(wanted.id) or wanted
     count = fetcher.count(wanted)
-    progress.step(f"{count:,} papers match{f' that are new or revised since {wanted.fetched}' * bool(wanted.fetched)}.")
+    since = f" and are new or revised since {wanted.fetched}" if wanted.fetched else ""
+    progress.step(f"{count:,} papers match{since}.")
     if count > ASK_ABOVE and not yes:
         click.confirm("Fetch them all?", abort=True, err=True)
-    _report(fetcher.fetch(fetcher.remember(wanted)), as_json)
+    summary = fetcher.fetch(fetcher.remember(wanted))
+    progress.step("Each weekly run will fetch what is new. `litgrove queries` lists the queries, and forgets one.")
+    _report(summary, as_json)
 
 
 @click.command()
@@ -88,5 +91,5 @@ def _report(summary: "Summary", as_json: bool) -> None:
     if as_json:
         show_json(summary.counts() | {"problems": [problem._asdict() for problem in summary.problems]})
     else:
-        show(f"{summary}{f', {len(summary.problems):,} not read' * bool(summary.problems)}.")
+        show(f"{summary}, {len(summary.problems):,} not read." if summary.problems else f"{summary}.")
     finish(f"{file}: {reason}" for file, reason in summary.problems)

@@ -12,7 +12,6 @@ only Europe PMC has.
 import json
 import re
 import threading
-import time
 from dataclasses import dataclass, replace
 from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +20,13 @@ from urllib.parse import parse_qsl
 
 from indexer.paper import Paper
 from tests.sources import replies
+
+KEY = "0123456789abcdef"
+LONG_AGO = date(2020, 1, 1)
+
+
+def worm(number, **fields):
+    return Paper(pmid=str(number), doi=f"10.5555/w{number}", title=f"Worm paper {number}", year=2019, **fields)
 
 
 @dataclass
@@ -35,7 +41,6 @@ class Entry:
 class Request(NamedTuple):
     path: str
     form: dict
-    time: float
 
 
 class StandIn:
@@ -86,7 +91,7 @@ class StandIn:
         self._faults.clear()
 
     def answer(self, path, form):
-        self.requests.append(Request(path, form, time.monotonic()))
+        self.requests.append(Request(path, form))
         if path.endswith("/esearch.fcgi"):
             status, body = 200, self._esearch(form)
         elif path.endswith("/efetch.fcgi"):

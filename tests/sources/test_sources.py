@@ -2,7 +2,7 @@ import json
 import logging
 import traceback
 from datetime import date, timedelta
-from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,34 +12,13 @@ from indexer.sources import client, europepmc, pubmed
 from indexer.sources.europepmc import EuropePMC
 from indexer.sources.pubmed import PubMed
 from tests.sources.replies import FAULTS
-from tests.sources.standin import StandIn
+from tests.sources.standin import KEY, LONG_AGO, StandIn, worm
 
-KEY = "0123456789abcdef"
-LONG_AGO = date(2020, 1, 1)
 LAST_WEEK = date.today() - timedelta(7)
-
-
-def worm(number, **fields):
-    return Paper(pmid=str(number), doi=f"10.5555/w{number}", title=f"Worm paper {number}", year=2019, **fields)
 
 
 def pmids(batches):
     return [record.pmid for batch in batches for record in batch.records]
-
-
-@pytest.fixture
-def services(monkeypatch):
-    monkeypatch.setattr(client, "WAITS", (0, 0, 0))
-    monkeypatch.setattr(pubmed, "BATCH_SIZE", 4)
-    monkeypatch.setattr(europepmc, "PAGE_SIZE", 4)
-    with StandIn() as running:
-        running.add(*map(worm, range(11, 21)), Paper(pmid="99", title="A fly paper"), on=LONG_AGO)
-        yield running
-
-
-@pytest.fixture
-def unpaced(monkeypatch):
-    monkeypatch.setattr(client._Pace, "wait", lambda *_: None)
 
 
 @pytest.fixture(params=["pubmed", "europepmc"])
@@ -113,11 +92,10 @@ def test_an_unreachable_service_is_named(unpaced, monkeypatch):
         PubMed(stopped.pubmed_url).count("worm")
 
 
-def test_lookup_names_what_is_not_found(source, services):
+def test_lookup_takes_each_kind_of_identifier(source, services):
     services.release("13", "Text.")
-    found = list(source.lookup(["PMID: 11", "https://doi.org/10.5555/W12", "pmc13", "10.5555/w11", "777", "WBPaper1"]))
-    assert {each.pmid for each in found if isinstance(each, Paper)} == {"11", "12", "13"}
-    assert [each.file for each in found if isinstance(each, Problem)] == ["777", "WBPaper1"]
+    found = source.lookup(["pmid:11", "doi:10.5555/w12", "pmcid:PMC13", "pmid:777"])
+    assert {paper.pmid for paper in found} == {"11", "12", "13"}
 
 
 def test_more_hits_than_one_search_lists(services, unpaced, monkeypatch):
@@ -142,10 +120,13 @@ def test_a_hit_with_no_record_is_reported(services, unpaced):
     assert len(records) == 10
 
 
-def test_keeps_to_three_requests_a_second(services):
+def test_keeps_to_three_requests_a_second(services, monkeypatch):
+    waits = []
+    monkeypatch.setattr(client, "time", SimpleNamespace(sleep=waits.append, monotonic=lambda: 1e9 + sum(waits)))
+    monkeypatch.setattr(client, "_PACES", {})
     for _ in range(4):
         PubMed(services.pubmed_url).count("worm")
-    assert sum(b.time - a.time for a, b in pairwise(services.requests)) > 0.9
+    assert sum(waits) > 1
 
 
 def test_a_hit_count_that_is_too_high_ends(services, unpaced):
@@ -177,7 +158,5 @@ def test_one_failing_full_text_holds_up_no_other(services, unpaced):
     services.release("11", "Text.")
     services.release("12", "Text.")
     services.fail(*["unavailable"] * 4, path="PMC12")
-    texts = EuropePMC(services.europepmc_url).full_texts([worm(11), worm(12)])
-    assert next(texts).pmid == "11"
-    with pytest.raises(SourceError):
-        next(texts)
+    problem, text = EuropePMC(services.europepmc_url).full_texts([worm(11), worm(12, id="twelve")])
+    assert (problem.file, text.pmid) == ("twelve", "11")
