@@ -1,0 +1,24 @@
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from indexer.paper import Paper
+from indexer.text.corpus import Corpus
+from indexer.text.words import terms
+
+PIECES = ["daf-2", "TNFα", "cells", "Cell's", "(RNAi)", "C.", "Ca2+", "naïve", "a/b", "1.5", ",", "\n", " ", "—", "ﬁt"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map(" ".join), min_size=1, max_size=5))
+def test_counts_agree_with_splitting_each_text_alone(texts):
+    corpus = Corpus.of(Paper(id=str(number), abstract=text) for number, text in enumerate(texts))
+    for row, text in zip(corpus.counts("abstract"), texts, strict=True):
+        assert {corpus.terms[term]: n for term, n in zip(row.indices, row.data, strict=True)} == Counter(terms(text))
+
+
+def test_spellings_give_a_phrase_back_as_it_was_written():
+    corpus = Corpus.of([Paper(id="a", title="Other"), Paper(id="b", title="C. elegans daf-2 in Parkinson's")]).take([1])
+    written = "".join(corpus.spellings[number] for number in corpus.fields["title"].spellings)
+    assert (corpus.ids, written) == (["b"], " C. elegans daf-2 in Parkinson's")
