@@ -3,7 +3,7 @@
 import orjson
 from flask import Blueprint, Response, request
 
-from indexer.search import browsing, completion, grouping, results
+from indexer.search import browsing, completion, grouping, results, tree
 from indexer.search.papers import similar
 from webui.abbreviations import look_up
 from webui.current import given_id, search_request, view
@@ -37,8 +37,8 @@ def overview() -> Response:
 
 
 @pages.get("/tree")
-def tree() -> Response:
-    return _json(browsing.tree(view()))
+def trees() -> Response:
+    return _json(tree.tree(view()))
 
 
 @pages.get("/cluster")

@@ -1,7 +1,7 @@
 """The site of one library, as a WSGI application."""
 
 from datetime import timedelta
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from flask import Flask
 from werkzeug.routing import PathConverter
@@ -39,12 +39,13 @@ class IdConverter(PathConverter):
 def create_app(library: Library) -> Flask:
     site = library.settings.site
     app = Flask(__name__)
-    app.extensions["library"] = library
+    prefix = unquote(urlsplit(site.url).path.rstrip("/"))
+    app.extensions.update(library=library, prefix=quote(prefix))
     app.config.update(
         SECRET_KEY=tokens.Tokens(library.folder).cookie_key(),
         # Browsers keep cookies by host and not by port, so libraries side by side need different names.
         SESSION_COOKIE_NAME=f"litgrove-{tokens.digest(str(library.folder))[:10]}",
-        SESSION_COOKIE_PATH=urlsplit(site.url).path.rstrip("/") or "/",
+        SESSION_COOKIE_PATH=quote(prefix) or "/",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=site.url.startswith("https:"),
         SESSION_REFRESH_EACH_REQUEST=False,
@@ -55,7 +56,7 @@ def create_app(library: Library) -> Flask:
     app.logger.disabled = True  # `failures` writes to the library's log, and leaves out the path.
     app.url_map.merge_slashes = False
     app.url_map.converters["id"] = IdConverter
-    app.wsgi_app = hosting.under_prefix(app.wsgi_app, site.url)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = hosting.under_prefix(app.wsgi_app, prefix)  # type: ignore[method-assign,assignment]
     app.before_request(hosting.check_host)
     app.before_request(access.guard)
     app.after_request(hosting.add_headers)

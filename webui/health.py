@@ -21,7 +21,7 @@ def health() -> ResponseReturnValue:
         "status": "warning" if report["warnings"] else "ok",
         "last_run": next(finished, None),
         "next_run": report["next_run"],
-        "overdue": any("overdue" in warning for warning in report["warnings"]),
+        "overdue": report["overdue"],
     }
     # A run's errors can name hosts, folders and mail addresses.
     vague = ["The weekly run needs attention. See `litgrove status`."] if report["warnings"] else []

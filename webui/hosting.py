@@ -4,7 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Iterable
 from functools import cache
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, request
@@ -21,9 +21,9 @@ _HEADERS = {
 }
 
 
-def under_prefix(app: WSGIApplication, site_url: str) -> WSGIApplication:
+def under_prefix(app: WSGIApplication, path: str) -> WSGIApplication:
     """Links get the path of `site.url`, whether or not the proxy takes it off each request."""
-    prefix = unquote(urlsplit(site_url).path.rstrip("/")).encode().decode("latin-1")
+    prefix = path.encode().decode("latin-1")
 
     def mounted(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if f"{environ['PATH_INFO']}/".startswith(f"{prefix}/"):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from urllib.parse import quote, quote_plus, urlencode, urlsplit
+from urllib.parse import quote, quote_plus, urlsplit
 
-from flask import request
+from flask import current_app, request
 
 from indexer.paper import Paper
 from indexer.search.request import REPEATABLE, SearchRequest
@@ -16,11 +16,12 @@ from webui.current import library
 ASSETS = Path(__file__).with_name("static")
 # What browsers and proxies leave alone in a path. Any other id goes in the query.
 _PLAIN_ID = re.compile(r"\w[^/\\\s%]*(/\w[^/\\\s%]*)*")
+_PLAIN_VALUE = re.compile(r"[\w :,/.-]*", re.ASCII)
 
 
 def page_url(path: str, parameters: Iterable[tuple[str, object]] = ()) -> str:
-    query = urlencode(list(parameters), safe=":,/")
-    return f"{quote(request.script_root)}{path}{'?' * bool(query)}{query}"
+    query = "&".join(f"{_quoted(name)}={_quoted(str(value))}" for name, value in parameters)
+    return f"{current_app.extensions['prefix']}{path}{'?' * bool(query)}{query}"
 
 
 def search_url(search: SearchRequest | None = None, path: str = "/search", **parameters: object) -> str:
@@ -40,15 +41,16 @@ class Refinements:
         if choice.chosen:
             return search_url(self._search.toggled(choice.parameter, choice.setting))
         if choice.parameter in REPEATABLE:
-            return f"{self._start}{choice.parameter}={quote_plus(choice.setting, ':,/')}"
+            return f"{self._start}{choice.parameter}={_quoted(choice.setting)}"
         return self.only(choice.parameter, choice.setting)
 
     def only(self, parameter: str, setting: str) -> str:
         """With this as the parameter's one value."""
         if parameter not in self._starts_without:
+            # Choosing a value also drops the parameters that exclude it.
             cleared = self._search.without(parameter).toggled(parameter, setting).without(parameter)
             self._starts_without[parameter] = _open_ended(cleared)
-        return f"{self._starts_without[parameter]}{parameter}={quote_plus(setting, ':,/')}"
+        return f"{self._starts_without[parameter]}{parameter}={_quoted(setting)}"
 
 
 def _open_ended(search: SearchRequest) -> str:
@@ -57,7 +59,7 @@ def _open_ended(search: SearchRequest) -> str:
 
 
 def category_url(tag: str) -> str:
-    return search_url(category=tag)
+    return page_url(f"/search?category={_quoted(tag)}")
 
 
 def paper_url(id: str) -> str:
@@ -84,6 +86,11 @@ def here() -> str:
 def absolute(url: str) -> str:
     public = urlsplit(library().settings.site.url or request.host_url)
     return f"{public.scheme}://{public.netloc}{url}"
+
+
+def _quoted(value: str) -> str:
+    """Most values on a page are only words, and `quote_plus` takes several times as long over them."""
+    return value.replace(" ", "+") if _PLAIN_VALUE.fullmatch(value) else quote_plus(value, ":,/")
 
 
 @cache

@@ -9,10 +9,12 @@ from flask.typing import ResponseReturnValue
 from indexer.errors import InputError
 from indexer.search import request as limits
 from indexer.search.browsing import ClusterDetails, cluster_details
+from indexer.search.chips import chips_of
 from indexer.search.grouping import cluster_results
 from indexer.search.records import records
 from indexer.search.request import SearchRequest
 from indexer.search.results import search
+from indexer.search.shapes import Facet, Results
 from indexer.writers.formats import FORMATS, write
 from webui.access import curator
 from webui.current import given_id, search_request, view
@@ -42,7 +44,8 @@ def cluster(id: str = "") -> ResponseReturnValue:
 @pages.get("/search/clusters")
 def grouped() -> str:
     wanted = search_request()
-    return render_template("grouped.html", search=wanted, grouping=cluster_results(view(), wanted))
+    grouping = cluster_results(view(), wanted)
+    return render_template("grouped.html", search=wanted, chips=chips_of(view(), wanted), grouping=grouping)
 
 
 @pages.get("/list")
@@ -84,5 +87,21 @@ def _page(wanted: SearchRequest, details: ClusterDetails | None) -> str:
         cluster=details,
         refine=Refinements(understood),
         refinable=len(search_url(understood)) < _LONGEST_REFINABLE,
-        schemes=view().schemes,
+        facets=_facets(found),
     )
+
+
+def _facets(found: Results) -> list[tuple[Facet, bool]]:
+    """Those that have a choice, the most useful first, each with whether it starts open."""
+    triage = ("reviewed", "band") if curator() or found.request.probability else ()
+
+    def is_open(facet: Facet) -> bool:
+        if facet.is_scheme:  # A clustered scheme's categories are in the tree already.
+            return not (found.generation and view().schemes[facet.name].clusters)
+        if facet.name == "full_text":
+            return len(facet.choices) > 1
+        return facet.name in ("year", "journal", "band", *triage)
+
+    shown = [facet for facet in found.facets if facet.choices]
+    shown.sort(key=lambda facet: facet.is_scheme or facet.name not in triage)
+    return [(facet, is_open(facet) or any(choice.chosen for choice in facet.choices)) for facet in shown]

@@ -1,9 +1,10 @@
 """Filters for templates: numbers, dates and names as people write them."""
 
+import html
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from indexer.search.request import BANDS
 from indexer.search.shapes import Piece
@@ -60,7 +61,7 @@ def band(probability: float) -> str:
 
 
 def marked(pieces: Iterable[Piece]) -> Markup:
-    return Markup("".join(f"<mark>{escape(text)}</mark>" if hit else escape(text) for text, hit in pieces))
+    return Markup("".join(f"<mark>{html.escape(text)}</mark>" if hit else html.escape(text) for text, hit in pieces))
 
 
 FILTERS: dict[str, Callable[..., str]] = {

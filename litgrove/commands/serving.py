@@ -4,16 +4,20 @@ import errno
 import logging
 import signal
 import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from indexer.errors import EngineError, InputError
+from indexer.errors import EngineError, InputError, LitgroveError
 from litgrove.console import open_library, show
 
 if TYPE_CHECKING:
     from flask import Flask
 
+    from indexer.library import Library
     from webui.tokens import Tokens
 
 _THREADS = 16
@@ -37,6 +41,7 @@ def serve(port: int) -> None:
         if not library.settings.engine.url:
             raise
     scheduler = library.look_after(weekly=library.settings.schedule.enabled)
+    threading.Thread(target=_warm_up, args=[library], daemon=True).start()
     address = site.url.rstrip("/") or f"http://{_host_in_url(site.host)}:{port}"
     show(f"The site is at {address}/")
     show(f"To label papers or change the library, sign in with this link. It works once:\n{address}{new_link(app)}")
@@ -47,13 +52,28 @@ def serve(port: int) -> None:
         scheduler.shutdown(wait=False)
 
 
+def _warm_up(library: "Library") -> None:
+    """So that no visitor waits for the models and their libraries to load."""
+    with suppress(LitgroveError):
+        models = library.view().models
+        _ = models.dictionary, models.classifier
+    import_module("indexer.clusters.on_the_fly")
+
+
 def _listen(app: "Flask", host: str, port: int) -> tuple[Any, int]:
     import waitress
 
     logging.getLogger("waitress.queue").disabled = True  # It warns whenever a request waits for a thread.
     try:
         server = waitress.create_server(
-            app, host=host, port=port, threads=_THREADS, connection_limit=500, asyncore_use_poll=True, ident="litgrove"
+            app,
+            host=host,
+            port=port,
+            threads=_THREADS,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            max_request_header_size=2**20,  # A pasted list of ids travels in the address.
+            ident="litgrove",
         )
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
