@@ -1,7 +1,7 @@
 """Text from XML elements."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree
 
@@ -18,8 +18,16 @@ def text_of(element: Element | None) -> str:
         return element.text or ""
     for formula in list(element.iter("{*}math")):
         etree.strip_elements(formula, "{*}annotation", "{*}annotation-xml")
-        replace(formula, "".join("".join(formula.itertext()).split()))
-    return "".join(element.itertext())
+        replace(formula, "".join(_all_text(formula).split()))
+    return _all_text(element)
+
+
+def _all_text(element: Element) -> str:
+    return "".join(cast(Iterable[str], element.itertext()))
+
+
+def found(element: Element, xpath: str) -> list[Any]:
+    return cast(list[Any], element.xpath(xpath))
 
 
 def texts(element: Element, path: str) -> list[str]:
@@ -32,7 +40,7 @@ def first(element: Element, *paths: str) -> str:
 
 
 def replace(element: Element, text: str = "") -> None:
-    element.clear(keep_tail=True)
+    element.clear(keep_tail=True)  # type: ignore[call-arg]
     element.text = text
 
 

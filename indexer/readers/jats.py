@@ -7,7 +7,7 @@ from lxml import etree
 
 from indexer.paper import Paper, Passage, Reference, SectionKind
 from indexer.readers.cleaning import BREAK, line, paragraphs
-from indexer.readers.elements import Element, first, replace, set_apart, text_of, texts, without_namespace
+from indexer.readers.elements import Element, first, found, replace, set_apart, text_of, texts, without_namespace
 from indexer.readers.names import join_name, name
 from indexer.readers.records import make_paper
 from indexer.readers.sections import kind_of
@@ -28,11 +28,11 @@ def article(root: Element) -> Paper:
     meta = root.find("front/article-meta")
     meta = root if meta is None else meta
     ids = {each.get("pub-id-type"): text_of(each) for each in reversed(meta.findall("article-id"))}
-    for note in meta.xpath("title-group//xref | title-group//fn"):
+    for note in found(meta, "title-group//xref | title-group//fn"):
         replace(note)
     floats = list(_take_floats(root))
     abstracts = sorted(meta.findall("abstract"), key=_abstract_rank)
-    body = [passage for part in root.xpath("body | back/sec | back/app-group") for passage in _passages(part, "other")]
+    body = [passage for part in found(root, "body | back/sec | back/app-group") for passage in _passages(part, "other")]
     if any(passage.text for passage in body):
         body += [Passage("other", line(first(each, "title")), _abstract(each)) for each in abstracts[1:]] + floats
     return make_paper(
@@ -42,7 +42,7 @@ def article(root: Element) -> Paper:
         doi=ids.get("doi", ""),
         pmid=ids.get("pmid", ""),
         pmcid=ids.get("pmcid") or ids.get("pmc", ""),
-        authors=map(_author, meta.xpath("contrib-group/contrib[@contrib-type='author' or not(@contrib-type)]")),
+        authors=map(_author, found(meta, "contrib-group/contrib[@contrib-type='author' or not(@contrib-type)]")),
         journal=first(root, "front//journal-id[@journal-id-type='nlm-ta']", "front//journal-title"),
         date=_date(meta),
         volume=first(meta, "volume"),
@@ -130,7 +130,7 @@ def _date(meta: Element) -> str:
 
 def _licence(meta: Element) -> str:
     """Its address if it has one, or else its words."""
-    for licence in meta.xpath("permissions/license | license"):
+    for licence in found(meta, "permissions/license | license"):
         links = licence.xpath(".//@*[local-name()='href'] | *[local-name()='license_ref']/text()")
         return str(next((link for link in links if "creativecommons" in link), "")) or line(text_of(licence))[:500]
     return first(meta, "permissions/copyright-statement", "copyright-statement")[:500]

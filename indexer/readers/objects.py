@@ -87,8 +87,8 @@ def _add_structure(result: Paper, record: dict[str, Any]) -> None:
         ]
     if not (isinstance(body, str) and isinstance(sections, list) and sections):
         return
-    starts = [each.get("start") if isinstance(each, dict) else None for each in sections]
-    if all(isinstance(start, int) for start in starts) and starts[0] == 0 and starts == sorted(starts, key=int):
+    starts: list[Any] = [each.get("start") if isinstance(each, dict) else None for each in sections]
+    if all(isinstance(start, int) for start in starts) and starts[0] == 0 and starts == sorted(starts):
         result.set_body(
             Passage(
                 each["kind"] if each.get("kind") in get_args(SectionKind) else "other",

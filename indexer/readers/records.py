@@ -61,7 +61,7 @@ def make_paper(
         volume=line(volume),
         issue=line(issue),
         pages=re.sub(" ?[-–]+ ?", "-", line(pages)).strip("-"),
-        keywords=_distinct(keywords),
+        keywords=_distinct(word for each in keywords for word in line(each).split("; ")),
         mesh=_distinct(mesh),
         publication_types=types,
         licence=licence,

@@ -86,7 +86,7 @@ def _xlsx(data: bytes) -> Iterator[Iterable[Iterable[object]]]:
     from openpyxl import load_workbook
 
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some exporters state a wrong size.
+        sheet.reset_dimensions()  # Some exporters state a wrong size.
         yield sheet.iter_rows(values_only=True)
 
 

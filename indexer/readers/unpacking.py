@@ -20,12 +20,12 @@ from indexer.readers import limits
 from indexer.readers.content import Allowance, Content
 
 _COMPRESSED: dict[bytes, Callable[[Any], io.BufferedIOBase]] = {
-    b"\x1f\x8b": lambda stream: igzip.IGzipFile(fileobj=stream),  # Three times as fast as gzip.
+    b"\x1f\x8b": igzip.open,  # Three times as fast as gzip.
     b"BZh91AY": bz2.BZ2File,
     b"\xfd7zXZ": lzma.LZMAFile,
 }
 _HIDDEN = re.compile(r"(?:^|/)(?:\.(?!\.?/)|~\$|__MACOSX(?:/|$)|Thumbs\.db$|desktop\.ini$)")
-_DAMAGE = (
+_DAMAGE: tuple[Any, ...] = (
     EOFError,
     zlib.error,
     isal_zlib.error,

@@ -24,13 +24,19 @@ _RECORDS: dict[str, Callable[[Element], Paper]] = {
     "record": lambda element: objects.paper(as_object(element), "ris"),  # EndNote's own XML.
 }
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-_SAFELY: dict[str, Any] = {"resolve_entities": False, "remove_comments": True, "remove_pis": True, "collect_ids": False}
 
 _PIECE_SIZE = limits.MB
 _SET_START, _SET_END = b"<PubmedArticleSet>", b"</PubmedArticleSet>"
 _ENDS = (b"</PubmedArticle>", b"</PubmedBookArticle>")
 _RECORD_START = re.compile(rb"(?=<(?:PubmedArticle|PubmedBookArticle|DeleteCitation)>)")
 _BETWEEN_SETS = re.compile(rb"</PubmedArticleSet>(?:\s|\xef\xbb\xbf|<[?!][^<>]*>)*(?:<PubmedArticleSet>)?")
+
+
+class _NothingOutside(etree.Resolver):
+    """Repeated ids, which GROBID writes, need `collect_ids` off, and with that libxml2 asks for the DTD."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> Any:  # type: ignore[override]
+        return self.resolve_string("", context)  # type: ignore[call-arg]
 
 
 def read(content: Content) -> Iterator[Record]:
@@ -68,7 +74,7 @@ def pubmed_pieces(content: Content) -> Iterator[tuple[bytes, bytes]]:
 
 def read_pubmed_piece(prolog: bytes, piece: bytes) -> Iterator[Record]:
     try:
-        root = etree.fromstring(prolog + piece + _SET_END, etree.XMLParser(**_SAFELY))
+        root = etree.fromstring(prolog + piece + _SET_END, _parser(etree.XMLParser))
     except etree.XMLSyntaxError as error:
         parts = [part for part in _RECORD_START.split(_BETWEEN_SETS.sub(b"", piece)) if part.strip()]
         if parts == [piece]:
@@ -83,6 +89,12 @@ def read_pubmed_piece(prolog: bytes, piece: bytes) -> Iterator[Record]:
         yield from _records(element, "A record")
 
 
+def _parser(kind: Callable[..., Any], **options: object) -> Any:
+    parser = kind(resolve_entities=False, remove_comments=True, remove_pis=True, collect_ids=False, **options)
+    parser.resolvers.add(_NothingOutside())
+    return parser
+
+
 def _last_end(data: bytearray, start: int) -> int:
     return next((at + len(end) for end in _ENDS if (at := data.rfind(end, max(start, 0))) >= 0), 0)
 
@@ -93,7 +105,7 @@ def _records(element: Element, where: str) -> Iterable[Record]:
 
 
 def _elements(blocks: Iterator[bytes]) -> Iterator[Element]:
-    parser = etree.XMLPullParser(tag=[f"{{*}}{tag}" for tag in (*_RECORDS, *_DELETIONS)], **_SAFELY)
+    parser = _parser(etree.XMLPullParser, tag=[f"{{*}}{tag}" for tag in (*_RECORDS, *_DELETIONS)])
     pending, block = 0, next(blocks).lstrip()
     while True:
         fault = None

@@ -117,7 +117,7 @@ def _bibtex(records: Iterable[Exported]) -> Iterator[str]:
         used[key] = used.get(key, 0) + 1
         fields = {name: _latex(value) for name, value in flat.items() if name not in ("id", "authors", "issue")}
         fields |= {
-            "title": "title" in flat and f"{{{fields['title']}}}",  # Or styles would make DAF-2 into daf-2.
+            "title": f"{{{fields['title']}}}" if "title" in flat else "",  # Or styles would make DAF-2 into daf-2.
             "author": " and ".join(map(_bibtex_name, authors)),
             "number": _latex(flat.get("issue", "")),
             "pages": _latex(flat.get("pages", "")).replace("-", "--"),

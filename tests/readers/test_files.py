@@ -81,7 +81,7 @@ def test_a_link_in_an_archive_is_not_followed(read_file, saved):
 
 
 def test_a_download_that_broke_off_is_read_that_far(read_file):
-    whole = gzip.compress(b"".join(RIS.replace(b"A title", b"Title %d" % number) for number in range(4000)))
+    whole = gzip.compress(b"".join(RIS.replace(b"A title", b"Title %d " % number * 50) for number in range(4000)))
     records = read_file(whole[: len(whole) // 2])
     assert len(titles(records)) > 1000
     assert "cut short" in reasons(records)

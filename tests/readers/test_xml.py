@@ -94,6 +94,12 @@ def test_no_dtd_or_entity_is_loaded(read_file, saved, document, doctype):
     assert "LOADED" not in repr(records)
 
 
+@pytest.mark.parametrize("document", [JATS, pubmed(citation(1))], ids=["jats", "pubmed"])
+def test_a_dtd_is_not_even_opened(read_file, saved, document):
+    broken = saved("<!This would stop a parser", "a.dtd").as_uri()
+    assert read_file(f'<!DOCTYPE root SYSTEM "{broken}">{document}') == read_file(document)
+
+
 def test_entities_are_not_multiplied(read_file):
     levels = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(9))
     records = read_file(f'<!DOCTYPE article [<!ENTITY e0 "word">{levels}]>' + JATS.replace("To see", "&e9;"))
@@ -104,7 +110,8 @@ def test_tei(read_file):
     [paper] = read_file(
         '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt><title>A title</title></titleStmt>'
         '<sourceDesc><biblStruct><idno type="DOI">10.5555/own</idno></biblStruct></sourceDesc></fileDesc></teiHeader>'
-        "<text><body><div><head>Methods</head><p><s>One.</s><s>Two.</s></p></div></body><back><listBibl><biblStruct>"
+        "<text><body><div><head>Methods</head><p><s xml:id='a'>One.</s><s xml:id='a'>Two.</s></p></div></body>"
+        "<back><listBibl><biblStruct>"
         '<analytic><title>Cited</title></analytic><idno type="DOI">10.5555/cited</idno></biblStruct></listBibl></back>'
         "</text></TEI>"
     )
