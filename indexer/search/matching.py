@@ -38,7 +38,8 @@ def matching(query: Query, same_sentence: bool = False, within: Sequence[str] = 
 
 
 def phrase(text: str, fields: Sequence[str]) -> Json:
-    return {"multi_match": {"query": text, "type": "phrase", "fields": list(fields), "tie_breaker": 0.3}}
+    # The analyser knows a possessive by what follows it.
+    return {"multi_match": {"query": f"{text} ", "type": "phrase", "fields": list(fields), "tie_breaker": 0.3}}
 
 
 def starts_with(words: Sequence[str], fields: Sequence[str], exact: bool = False) -> Json:

@@ -13,7 +13,7 @@ from indexer.identifiers import is_public
 from indexer.search.periods import read_years
 from indexer.search.syntax import TEXT_FIELDS, Query, Term, depth, joined, negated, written
 from indexer.search.tokens import Token, tokens
-from indexer.text.words import WORD
+from indexer.text.words import WORD, without_link_paths
 
 MAX_WORDS = 500
 MAX_NESTING = 14
@@ -144,7 +144,9 @@ class _Parser:
         if not field and token.kind == "word" and is_public(text) and text.strip(".,0123456789"):
             field = "id"
         if field in TEXT_FIELDS:
-            text, prefix = self._without_wildcards(text)
+            text, prefix = self._without_wildcards(without_link_paths(text))
+            if "://" in text and text != token.text:
+                self.notes.append(f"Only the host of a link is searched: {text[:80]}")
         if not WORD.search(text):
             if token.text.strip(" .,;:-–—"):
                 self.notes.append(f"Ignored “{token.text[:40]}”, which has no letter or digit.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from indexer import progress
 from indexer.entry import Entry
 from indexer.live.view import View
 from indexer.search.hits import cluster_links
@@ -25,6 +26,8 @@ def matching_ids(view: View, request: SearchRequest) -> Iterator[str]:
 def records(view: View, request: SearchRequest, with_closed_bodies: bool = False) -> Iterator[Json]:
     """Each whole paper with its `categories`, `clusters`, `cluster_labels` and `added`, in the request's order."""
     plan = Plan(view, request)
+    for note in plan.notes:
+        progress.step(note)
     for document, entry in _with_entries(view, view.index.scan(plan.ranked(), _LABEL_FIELDS, plan.sort, size=2000)):
         links = cluster_links(view, document)
         yield shown(entry.paper, with_closed_bodies).to_json() | {

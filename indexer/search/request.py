@@ -1,6 +1,7 @@
 """What a search asks for. Each field has the name of its parameter in a URL."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
@@ -24,6 +25,7 @@ _YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _RIVALS = (REVIEW_STATES, ("cluster", "mentions"))  # Toggling one drops the others.
 _ID_LABEL = re.compile(r"\b(pmid|pmcid|doi|pubmed(?: id)?)(?:\s*:\s*|\s+)", re.I)
 _ID_SEPARATOR = re.compile(r"[,;]*\s+|[,;|]+(?=10\.\d|PMC|pmid|\d{4}|[A-Za-z]{2})|[,;]+$", re.I)
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\ufeff"))
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
@@ -72,7 +74,7 @@ class SearchRequest:
         repeated: dict[str, dict[str, None]] = {}
         notes: dict[str, None] = {}
         for name, typed in pairs:
-            text = _UNPRINTABLE.sub(" ", typed).strip()
+            text = unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", typed).translate(_INVISIBLE)).strip()
             if not text:
                 continue
             if name == "ids":

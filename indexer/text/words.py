@@ -10,13 +10,16 @@ import mappings
 _GREEK = "Α-Ωα-ωµϵϕ∆"
 # A Greek letter is a word of its own, so that TNFα, TNF-α and TNF alpha are alike. A possessive is no word.
 WORD = re.compile(rf"[{_GREEK}]|(?!(?<=\w['’])s\b)[^\W_{_GREEK}]+")
-_UNDECOMPOSED = str.maketrans({"ß": "ss", "ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "ı": "i"})
+_UNDECOMPOSED = str.maketrans(
+    {"ß": "ss", "ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "ı": "i", "þ": "th"}
+)
 
 
 class _Rules(NamedTuple):
     symbols: dict[str, str]
     irregular: dict[str, str]
-    plurals: list[tuple[re.Pattern[str], str]]
+    plurals: list[tuple[re.Pattern[str], str]]  # For the word backwards: a pattern fails fastest at the start.
+    link: re.Pattern[str]
 
 
 @cache
@@ -28,6 +31,7 @@ def _rules() -> _Rules:
         {symbol: name.replace("\\u0020", "") for symbol, name in symbols},
         dict(rule.split(" => ") for rule in filters["irregular_plurals"]["rules"]),
         [(re.compile(filters[name]["pattern"]), filters[name]["replacement"]) for name in ("plural_ies", "plural_s")],
+        re.compile(analysis["char_filter"]["link_paths"]["pattern"]),
     )
 
 
@@ -35,8 +39,14 @@ def fold(word: str) -> str:
     """Lower case, with no accent or ligature, and a Greek letter by its name."""
     if word.isascii():
         return word.lower()
-    letters = unicodedata.normalize("NFKD", _rules().symbols.get(word, word).lower().translate(_UNDECOMPOSED))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "".join(map(_latin, _rules().symbols.get(word, word).lower().translate(_UNDECOMPOSED)))
+
+
+@lru_cache(maxsize=5000)
+def _latin(letter: str) -> str:
+    """Like the engine, this leaves other scripts and Roman numerals alone."""
+    plain = "".join(each for each in unicodedata.normalize("NFKD", letter) if not unicodedata.combining(each))
+    return plain if plain.isascii() and unicodedata.category(letter) != "Nl" else letter
 
 
 @lru_cache(maxsize=200_000)
@@ -47,18 +57,27 @@ def term(word: str) -> str:
     word = rules.irregular.get(word, word)
     if word.endswith("s"):
         for pattern, replacement in rules.plurals:
-            word = pattern.sub(replacement, word)
+            word = pattern.sub(replacement, word[::-1])[::-1]
     return word
 
 
 def terms(text: str) -> list[str]:
-    return [term(word) for word in WORD.findall(text)]
+    return [term(word) for word in _words(text)]
+
+
+def without_link_paths(text: str) -> str:
+    """Of a link only the host is indexed, so that no gene is found inside one."""
+    return _rules().link.sub(r"http\1", text) if "://" in text else text
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(without_link_paths(text).replace("\u00ad", ""))
 
 
 def exact_terms(text: str) -> list[str]:
     """As the `exact` analyser has them."""
     symbols = _rules().symbols
-    return [symbols.get(word, word) for word in WORD.findall(text)]
+    return ["".join(symbols.get(letter, letter) for letter in word) for word in _words(text)]
 
 
 def singulars_starting(start: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Searching, listing and exporting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,17 @@ from litgrove.console import json_option, open_library, show, show_json, stream
 _FILTERS = {
     "category": ("SCHEME:NAME", "Only this category. Several in one scheme mean any of them."),
     "cluster": ("ID", "Only this cluster, and those under it."),
+    "mentions": ("ID", "Only papers outside this cluster that hold its phrases."),
     "year": ("YEAR", "Such as 2015 or 2010-2015."),
     "journal": ("NAME", "Only this journal."),
     "author": ("NAME", "Only this author, spelt as in the facet."),
     "type": ("TYPE", "Only this publication type."),
-    "added": ("WHEN", "week, month, year, or a date."),
+    "added": ("WHEN", "run, week, month, year, a date, or two with .. between them."),
+    "ids": ("LIST", "Only the papers with these ids, DOIs or PMIDs."),
     "reviewed": ("SCHEME:NAME", "Only papers with a verdict on this category."),
     "unreviewed": ("SCHEME:NAME", "Only papers without one."),
+    "unsure": ("SCHEME:NAME", "Only papers that a curator was unsure of."),
+    "disputed": ("SCHEME:NAME", "Only papers on which curators disagree."),
     "probability": ("SCHEME:NAME", "The category that --band and --sort probability are about."),
     "band": ("BAND", "high, medium or low."),
     "sort": ("ORDER", "relevance, date, added or probability."),
@@ -43,13 +47,14 @@ def filters(command: Callable[..., None]) -> Callable[..., None]:
 @click.command()
 @filters
 @click.option("--page", type=click.IntRange(1), help="Which page of results.")
+@click.option("--size", type=click.IntRange(1), help="How many papers a page holds.")
 @json_option
 def search(query: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Search the library."""
     results = open_library().search(" ".join(query), **_used(given))
     if as_json:
         return show_json(results)
-    for note in results["notes"]:
+    for note in _remarks(results):
         progress.step(note)
     for paper in results["papers"]:
         authors = paper.get("authors", [])
@@ -95,6 +100,16 @@ def tree(levels: int, as_json: bool) -> None:
     for root in roots:
         show_node(root, 0)
     return None if roots else progress.step("There is no tree yet. Run `litgrove train`.")
+
+
+def _remarks(results: dict[str, Any]) -> Iterator[str]:
+    yield from results["notes"]
+    for each in results["expansions"]:
+        yield f"For {each['typed']}, also searched: {'; '.join(each['added'])}. (--no-expand turns that off.)"
+    for each in results["ambiguities"]:
+        yield f"{each['typed']} can mean: {'; '.join(long for long, _ in each['senses'])}."
+    if results["missing_ids"]:
+        yield f"Not in the library: {' '.join(results['missing_ids'])}"
 
 
 def _used(options: dict[str, Any]) -> dict[str, Any]:
