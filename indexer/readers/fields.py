@@ -20,6 +20,11 @@ _NOTED_ID = re.compile(
 # "Cell. 3(1):1-9, 2021 Dec." or "Cell (2021) 3:1": the journal, and then its numbers.
 _AFTER_JOURNAL = re.compile(r"(?:\. (?:\(?no pagination|Conference:|Vol\.|\d)| \((?:19|20)\d\d\)).*", re.S)
 _CITED_YEAR = re.compile(r"(?:, | \(|Publication: )((?:19|20)\d\d)\b(?!-\d)")
+_DATABASE_NOTICE = re.compile(
+    r"\[(?:ABSTRACT FROM \w+|Author Abstract)\].*|Copyright of .{1,200} is the property of .*"
+    r"|\(Psyc(?i:info) Database .*",
+    re.S,
+)
 _LOCAL_ID = re.compile(r"(?!PM|pm|rayyan)[A-Za-z][A-Za-z.:_-]*[A-Za-z.:_-]\d{6,}\w*|2-s2\.0-\d+|W\d{6,}|PPR\d+|WOS:\w+")
 _NO = ("", "0", "false", "no", "n")
 
@@ -36,10 +41,11 @@ class Fields:
         noted = _NOTED_ID.findall("\n".join(self._every("notes")))
         links = " ".join(self._every("links")).replace(";", " ").split()
         title = self._first("title", _real)
+        abstract = text_from(BREAK.join(self._best("abstract")))
         paper = make_paper(
             origin,
             title=title,
-            abstract=text_from(BREAK.join(self._best("abstract"))),
+            abstract=abstract if is_own else _DATABASE_NOTICE.sub("", abstract).rstrip(),
             doi=self._first("doi", find_doi)
             or _any(find_doi, [doi for *_, doi in noted] + [link for link in links if "doi.org/" in link]),
             pmid=self._first("pmid", lambda text: as_pmid(text.partition(" [")[0]))

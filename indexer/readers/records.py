@@ -60,7 +60,7 @@ def make_paper(
         date=day,
         volume=line(volume),
         issue=line(issue),
-        pages=re.sub(" ?[-–]+ ?", "-", line(pages)).strip("-"),
+        pages=re.sub(" ?[-‐–]+ ?", "-", line(pages)).strip("-"),
         keywords=_distinct(word for each in keywords for word in line(each).split("; ")),
         mesh=_distinct(mesh),
         publication_types=types,

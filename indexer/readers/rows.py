@@ -78,8 +78,13 @@ def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
         if cells is None:
             return
         if not all(map(_BLANK.fullmatch, cells)):
-            yield Row(number, list(map(unguarded, cells)), broken)
+            yield Row(number, list(map(_cell, cells)), broken)
         number += len(taken)
+
+
+def _cell(text: str) -> str:
+    """Exporters write ="0123" to keep a spreadsheet from making it a number."""
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else unguarded(text)
 
 
 def _xlsx(data: bytes) -> Iterator[Iterable[Iterable[object]]]:

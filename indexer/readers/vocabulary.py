@@ -52,10 +52,10 @@ WORDS = _vocabulary(
     citation="source",
     database="remote-database-name, remote-database-provider, database, name of database, library catalog, db",
     keywords="author keywords, keywords, keyword, keyword list.keyword, keywords.keyword, keywords.display_name,"
-    "key words, manual tags, automatic tags, index keywords",
+    "key words, manual tags, automatic tags, index keywords, subjects",
     mesh="mesh, mesh terms, mesh headings, mesh heading list.mesh heading.descriptor name, mesh.descriptor_name,"
     "mesh subject headings",
-    types="publication types, publication type, pub type list.pub type, pub type, document type",
+    types="publication types, publication type, pub type list.pub type, pub type, document type, doctype",
     licence="licence, license",
     retracted="retracted, is retracted",
     revised="revised, date of revision",
@@ -74,7 +74,7 @@ RIS = _vocabulary(
     issue="IS, IP",
     pages="SP, PG, C7",
     last_page="EP, OP",
-    doi="DO, DI, DOI, M3",
+    doi="DO, DI, DOI, M3, L3",
     pmid="PM, PMID",
     pmcid="PMC",
     local_id="AN, ID",

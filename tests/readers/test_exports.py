@@ -9,7 +9,7 @@ from indexer.readers.files import read_bytes
 
 EXPORTS = sorted(Path(__file__).with_name("exports").iterdir())
 NO_ABSTRACT = ("pubmed.csv", "europepmc.csv")
-NO_PMID = ("endnote.enw", "scholar.csv")
+NO_PMID = ("crossref.json", "endnote.enw", "scholar.csv")
 SAVED_AGAIN = {
     "on Windows": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
     "on an old Mac": lambda text: text.replace("\n", "\r").encode(),

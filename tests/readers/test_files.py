@@ -8,6 +8,7 @@ import lzma
 import tarfile
 import tracemalloc
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -107,6 +108,11 @@ def test_a_workbook_with_a_title_and_a_sheet_of_notes(read_file):
     assert (paper.pmid, paper.title, paper.year) == ("33000017", "A title", 2021)
 
 
+def test_an_old_excel_workbook():
+    [paper] = read([Path(__file__).with_name("old.xls")])
+    assert (paper.pmid, paper.title, paper.date) == ("33000017", "A title", "2021-03-04")
+
+
 def test_a_table_from_a_european_spreadsheet(read_file):
     [paper] = read_file('sep=;\r\nTITLE ;Year;PMID;\r\n"Müller’s; glia";2.021;33.000.017;\r\n;;;\r\n'.encode("cp1252"))
     assert (paper.title, paper.year, paper.pmid) == ("Müller’s; glia", 2021, "33000017")
@@ -173,6 +179,13 @@ def test_a_record_past_the_limit_is_refused_and_the_next_file_is_read(saved, mon
     records = list(read([saved(start + record.format("word " * 600_000) + end), saved(RIS, "next")]))
     assert titles(records) == ["A title"]
     assert "limit of 1 MB" in reasons(records)
+
+
+def test_endless_unreadable_records_are_given_up(read_file, monkeypatch):
+    monkeypatch.setattr(limits, "PROBLEMS", 5)
+    records = read_file("Title,Year\n" + ",2020\n" * 100)
+    assert len(records) == 6
+    assert "The rest of it was not read" in records[-1].reason
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
