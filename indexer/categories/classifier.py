@@ -1,26 +1,31 @@
-"""One SVM per category, learned from seed words and curators' verdicts."""
+"""One SVM per category, learned from seed words, the unlabelled papers and curators' verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Self
 
 import numpy as np
-from scipy import sparse
-from scipy.special import expit
 
+from indexer.categories.evidence import explain
+from indexer.categories.model import Model
+from indexer.categories.notes import library_notes, scheme_notes
 from indexer.categories.prediction import Evidence, Prediction, Verdicts, label_matrix
+from indexer.categories.seeds import Seed, Seeds, mentions
+from indexer.categories.space import Features, Space
+from indexer.categories.teaching import most_instructive
 from indexer.paper import Paper
 from indexer.parts import Parts
 from indexer.scheme import Scheme
 from indexer.text.corpus import Corpus
-from indexer.text.covers import Ask, Covers
-from indexer.text.sentences import sentences
-from indexer.text.words import WORD, term
+from indexer.text.covers import Covers
 
 __all__ = ["Classifier", "Evidence", "Prediction", "Verdicts"]
 
+_TEACHING = 250
+
 
 class Classifier:
-    predictions_: dict[str, Prediction]
+    predictions_: dict[str, Prediction]  # A judged paper's comes from models that did not see its verdicts.
     teaching_: dict[str, list[str]]
     notes_: list[str]
 
@@ -32,58 +37,69 @@ class Classifier:
         covers: Covers,
         previous: Self | None = None,
     ) -> Self:
-        from sklearn.svm import LinearSVC
-
-        self._vocabulary = {each: number for number, each in enumerate(corpus.terms[:30_000])}
-        self._schemes = {scheme.name: (list(scheme.categories), scheme.at_least_one) for scheme in schemes}
-        self._weights, self.notes_, self.teaching_ = {}, [], {}
-        features = self._features(corpus)
-        for scheme in schemes:
+        """Keeps what `previous` learned from the unlabelled papers, and all that it learned if no verdict is new."""
+        self._space = previous._space if previous else Space.learn(corpus)
+        self._schemes, self._models = list(schemes), {}
+        self.predictions_, self.teaching_, self.notes_ = {}, {}, []
+        kept = {name: each for name, each in (previous._models if previous else {}).items() if each.scheme in schemes}
+        seeds = [
+            kept[each.name].seeds if each.name in kept else Seeds.of(each, self._space.vocabulary) for each in schemes
+        ]
+        for scheme, own, papers in zip(schemes, seeds, self._features(corpus, seeds), strict=True):
             labels = label_matrix(corpus.ids, list(scheme.categories), verdicts.get(scheme.name, {}))
-            found = covers.holding([Ask([name, *seeds]) for name, seeds in scheme.categories.items()])
-            weights = np.zeros((features.shape[1] + 1, len(found)), dtype=np.float32)
-            for column, cover in enumerate(found):
-                known = labels[:, column]
-                yes = np.where(known != 0, known > 0, [paper in cover for paper in corpus.ids])
-                if 0 < yes.sum() < len(yes):
-                    svm = LinearSVC(class_weight="balanced", random_state=0).fit(features, yes)
-                    weights[:, column] = np.append(svm.coef_, svm.intercept_)
-                else:
-                    weights[-1, column] = -1
-            self._weights[scheme.name] = weights
-            self.teaching_[scheme.name] = [corpus.ids[row] for row in np.flatnonzero(~labels.any(axis=1))[:300]]
-        self.predictions_ = self.predict(corpus)
+            prediction, picks = _nothing(scheme, corpus), []
+            if scheme.categories and len(corpus):
+                model = kept.get(scheme.name)
+                if model is None or (papers.mentions @ own.weights())[:, ~model.seeded.mentioned].any():
+                    model = Model.from_seeds(scheme, own, papers, corpus.ids, covers)
+                self._models[scheme.name], prediction = model.learn(papers, labels)
+                picks = most_instructive(papers, prediction.probabilities, labels.any(axis=1), _TEACHING).tolist()
+            self.predictions_[scheme.name] = prediction
+            self.teaching_[scheme.name] = [corpus.ids[row] for row in picks]
+            self.notes_ += scheme_notes(scheme, papers.mentions @ own.weights(), labels, prediction)
+        self.notes_ += library_notes(corpus)
         return self
 
     def predict(self, corpus: Corpus) -> dict[str, Prediction]:
-        features, predictions = self._features(corpus), {}
-        for name, (categories, at_least_one) in self._schemes.items():
-            probabilities = expit(3 * (features @ self._weights[name][:-1] + self._weights[name][-1]))
-            chosen = probabilities > 0.5
-            if at_least_one and categories:
-                chosen[np.arange(len(corpus)), probabilities.argmax(axis=1)] = True
-            predictions[name] = Prediction(categories, probabilities, chosen)
-        return predictions
+        features = self._features(corpus, [model.seeds for model in self._models.values()])
+        found = {
+            name: model.predict(papers) for (name, model), papers in zip(self._models.items(), features, strict=True)
+        }
+        return {scheme.name: found.get(scheme.name, _nothing(scheme, corpus)) for scheme in self._schemes}
 
     def explain(self, paper: Paper, scheme: str, category: str) -> Evidence:
-        weights = self._weights[scheme][:, self._schemes[scheme][0].index(category)]
-        text = f"{paper.title}\n{paper.abstract}"
-        weight = {word: weights[self._vocabulary.get(term(word), 0)] for word in WORD.findall(text)}
-        best = max(sentences(text), key=lambda each: sum(weight[word] for word in WORD.findall(each)), default="")
-        return Evidence(sorted(weight, key=lambda word: -weight[word])[:6], best)
+        if (model := self._models.get(scheme)) is None:
+            return Evidence([], "")
+        return explain(paper, self._space, model, list(model.scheme.categories).index(category))
 
     def to_parts(self) -> Parts:
-        weights = {f"weights.{name}": each for name, each in self._weights.items()}
-        return Parts({"terms": list(self._vocabulary), "schemes": self._schemes}, weights)
+        facts, arrays = self._space.to_parts()
+        facts["schemes"] = [asdict(scheme) for scheme in self._schemes]
+        facts["seeds"] = {name: [list(seed) for seed in model.seeds.seeds] for name, model in self._models.items()}
+        for name, model in self._models.items():
+            arrays |= {f"{name}:{key}": array for key, array in model.arrays().items()}
+        return Parts(facts, arrays)
 
     @classmethod
     def from_parts(cls, parts: Parts) -> Self:
         classifier = cls()
-        classifier._vocabulary = {each: number for number, each in enumerate(parts.facts["terms"])}
-        classifier._schemes = parts.facts["schemes"]
-        classifier._weights = {name: parts.arrays[f"weights.{name}"] for name in classifier._schemes}
+        classifier._space, classifier._models = Space.from_parts(parts), {}
+        classifier._schemes = [Scheme(**scheme) for scheme in parts.facts["schemes"]]
+        for scheme in classifier._schemes:
+            if (listed := parts.facts["seeds"].get(scheme.name)) is not None:
+                seeds = Seeds(len(scheme.categories), [Seed(*seed) for seed in listed])
+                prefix = f"{scheme.name}:"
+                arrays = {
+                    key.removeprefix(prefix): each for key, each in parts.arrays.items() if key.startswith(prefix)
+                }
+                classifier._models[scheme.name] = Model.from_arrays(scheme, seeds, arrays)
         return classifier
 
-    def _features(self, corpus: Corpus) -> sparse.csr_matrix:
-        counts = (corpus.counts_of("title", self._vocabulary) + corpus.counts_of("abstract", self._vocabulary)).sign()
-        return sparse.csr_matrix(sparse.diags(1 / np.sqrt(np.maximum(counts.getnnz(axis=1), 1))) @ counts)
+    def _features(self, corpus: Corpus, seeds: list[Seeds]) -> Iterator[Features]:
+        features = self._space.features(corpus)
+        return (features._replace(mentions=each) for each in mentions(corpus, seeds))
+
+
+def _nothing(scheme: Scheme, corpus: Corpus) -> Prediction:
+    shape = len(corpus), len(scheme.categories)
+    return Prediction(list(scheme.categories), np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=bool))

@@ -11,7 +11,7 @@ from indexer.categories.prediction import Flags, Floats, Labels, Prediction, Sch
 UNKNOWN = "Accuracy is unknown: no paper has a curator's label yet, and the model's own guesses never count as truth."
 WANTED_RECALL = 0.95
 _Z = 1.96
-_FEW = 10  # Papers with a yes, under which a category's figures say little.
+FEW = 10  # Papers with a yes, under which a category's figures say little.
 _OVERLAP = 0.5
 _GATE_VERDICTS = 30
 _GATE_DROP = 0.03
@@ -156,7 +156,7 @@ def _share(part: int, whole: int) -> Estimate | None:
 
 
 def _reach(probabilities: Floats, chosen: Flags, yes: Flags) -> Reach | None:
-    if yes.sum() < _FEW:
+    if yes.sum() < FEW:
         return None
     threshold = recall_threshold(probabilities[yes], WANTED_RECALL)
     needed = probabilities >= threshold
@@ -167,17 +167,17 @@ def _remarks(prediction: Prediction, labels: Labels) -> list[str]:
     names, yes = prediction.categories, labels > 0
     sizes = yes.sum(axis=0)
     remarks = []
-    if small := [f"{name} ({size})" for name, size in zip(names, sizes, strict=True) if size < _FEW]:
-        remarks.append(f"Too few papers are labelled to judge {', '.join(small)}. Label {_FEW} or more of each.")
+    if small := [f"{name} ({size})" for name, size in zip(names, sizes, strict=True) if size < FEW]:
+        remarks.append(f"Too few papers are labelled to judge {', '.join(small)}. Label {FEW} or more of each.")
     if unopposed := [name for column, name in enumerate(names) if sizes[column] and labels[:, column].min() >= 0]:
         remarks.append(f"No paper is labelled as outside {', '.join(unopposed)}, so precision there says nothing.")
     shared = yes.T.astype(float) @ yes
     mistaken = (yes & ~prediction.chosen).T.astype(float) @ (prediction.chosen & (labels < 0))
-    for pair in combinations(np.flatnonzero(sizes >= _FEW), 2):
+    for pair in combinations(np.flatnonzero(sizes >= FEW), 2):
         one, other = sorted(pair, key=lambda column: sizes[column])
         overlap = f"{names[one]} overlaps {names[other]}: of its {sizes[one]} labelled papers,"
         if shared[one, other] >= _OVERLAP * sizes[one]:
             remarks.append(f"{overlap} {shared[one, other]:.0f} are in both.")
-        elif mistaken[one, other] >= max(_OVERLAP / 2 * sizes[one], _FEW / 2):
+        elif mistaken[one, other] >= max(_OVERLAP / 2 * sizes[one], FEW / 2):
             remarks.append(f"{overlap} the model puts {mistaken[one, other]:.0f} there instead.")
     return remarks

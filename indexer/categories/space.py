@@ -1,0 +1,166 @@
+"""The features that all schemes share: a paper's weighted words, and its place among the library's topics."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from indexer.categories.prediction import Floats, Rows
+from indexer.parts import Parts
+from indexer.text.corpus import Corpus, Tokens
+
+# Each field is scaled to unit length on its own, and the sum once more, so a paper is not judged by what it lacks.
+FIELD_WEIGHTS = {
+    "title": 0.3,
+    "abstract": 0.8,
+    "keywords": 0.25,
+    "mesh": 0.4,
+    "body": 1.5,
+    "methods": 0.8,
+    "cited_titles": 1.0,
+    "authors": 0.1,
+    "journal": 0.2,
+    "cited_journals": 1.0,
+}
+_TERMS = 30_000
+_TOPICS = 150
+_HALF_WEIGHT_TOPIC = 30  # Later topics are finer and noisier. Fading them out beats any one cut-off.
+_SAMPLE_PAPERS = 16_000
+_SAMPLE_WORDS = 20_000_000
+_BLOCK = 4000
+AUTHOR_COLUMNS = 2**30
+_FAINT = 0.02  # Most words of a full text weigh less than this. They count towards its topics only.
+
+
+class Features(NamedTuple):
+    """A row for each paper. Those of `words` and `topics` have about unit length."""
+
+    keys: NDArray[np.uint64]  # Hashes: sorting by them shuffles papers in a way that no order of arrival can change.
+    words: sparse.csr_matrix
+    topics: Floats
+    authors: sparse.csr_matrix
+    mentions: sparse.csr_matrix  # Of one scheme's seeds.
+
+    def take(self, rows: Rows) -> "Features":
+        return Features(*(each[rows] for each in self))
+
+
+@dataclass
+class Space:
+    vocabulary: dict[str, int]
+    rarity: Floats  # Fields by terms: the inverse document frequency.
+    basis: Floats  # Terms by topics.
+
+    @classmethod
+    def learn(cls, corpus: Corpus) -> Self:
+        sample = _sample(corpus)
+        counts = [sample.counts(field) for field in FIELD_WEIGHTS]
+        spread = sum(counts[1:], counts[0]).getnnz(axis=0)
+        shared = np.flatnonzero(spread >= 2).tolist()
+        kept = sorted(shared, key=lambda number: (-spread[number], corpus.terms[number]))[:_TERMS]
+        counts = [each[:, kept].sorted_indices() for each in counts]
+        rarity = np.array([np.log((_holders(each) + 1) / (each.getnnz(axis=0) + 1)) + 0.5 for each in counts])
+        rarity = storable(rarity)
+        basis = storable(_basis(_weigh(counts, rarity)))
+        return cls({corpus.terms[number]: column for column, number in enumerate(kept)}, rarity, basis)
+
+    def features(self, corpus: Corpus) -> Features:
+        columns = corpus.columns_for(self.vocabulary)
+        words, topics = [], []
+        for start in range(0, max(len(corpus), 1), _BLOCK):
+            block = _slice(corpus, slice(start, start + _BLOCK))
+            weighted = self.weigh(block, columns)
+            topics.append(unit_rows(weighted @ self.basis))
+            weighted.data[weighted.data < _FAINT] = 0
+            weighted.eliminate_zeros()
+            words.append(weighted.copy())
+        keys = np.array([int(key[:15], 16) for key in corpus.keys], dtype=np.uint64)
+        no_seeds = sparse.csr_matrix((len(corpus), 0))
+        return Features(keys, sparse.vstack(words, format="csr"), np.concatenate(topics), _authors(corpus), no_seeds)
+
+    def weigh(self, corpus: Corpus, columns: NDArray[np.int32]) -> sparse.csr_matrix:
+        counts = [corpus.counts(field, columns) for field in FIELD_WEIGHTS]
+        for each in counts:
+            each.resize(len(corpus), len(self.vocabulary))
+        return _weigh(counts, self.rarity)
+
+    def to_parts(self) -> Parts:
+        arrays = {"rarity": self.rarity.astype(np.float16), "basis": self.basis.astype(np.float16)}
+        return Parts({"terms": list(self.vocabulary)}, arrays)
+
+    @classmethod
+    def from_parts(cls, parts: Parts) -> Self:
+        vocabulary = {term: column for column, term in enumerate(parts.facts["terms"])}
+        rarity, basis = (parts.arrays[name].astype(np.float32) for name in ("rarity", "basis"))
+        return cls(vocabulary, rarity, basis)
+
+
+def unit_rows(matrix: Floats) -> Floats:
+    scaled: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-6)
+    return scaled
+
+
+def _sample(corpus: Corpus) -> Corpus:
+    """Keys are hashes, so the lowest ones are a random sample that changes little as the library grows."""
+    words = sum(len(field.spellings) for field in corpus.fields.values())
+    size = min(_SAMPLE_PAPERS, len(corpus) * _SAMPLE_WORDS // max(words, 1))
+    return corpus.take(np.argsort(corpus.keys, kind="stable")[:size])
+
+
+def _authors(corpus: Corpus) -> sparse.csr_matrix:
+    """Hashed, because an author of two papers counts, and no vocabulary has room for all of those."""
+    spellings, offsets = corpus.fields["authors"]
+    distinct, places = np.unique(spellings, return_inverse=True)
+    names = (corpus.spellings[each].lower().partition(", ") for each in distinct.tolist())
+    hashes = np.array([crc32(f"{family} {given[:3]}".encode()) for family, _, given in names], dtype=np.int64)
+    cells = np.ones(len(places), dtype=np.float32), hashes[places] % AUTHOR_COLUMNS, offsets
+    return sparse.csr_matrix(cells, shape=(len(corpus), AUTHOR_COLUMNS))
+
+
+def _slice(corpus: Corpus, rows: slice) -> Corpus:
+    """Unlike `Corpus.take`, it copies no text."""
+    fields = {
+        name: Tokens(each, offsets[rows.start : rows.stop + 1]) for name, (each, offsets) in corpus.fields.items()
+    }
+    return replace(corpus, ids=corpus.ids[rows], keys=corpus.keys[rows], years=corpus.years[rows], fields=fields)
+
+
+def _holders(counts: sparse.csr_matrix) -> int:
+    return int(np.count_nonzero(counts.getnnz(axis=1)))
+
+
+def _weigh(counts: list[sparse.csr_matrix], rarity: Floats) -> sparse.csr_matrix:
+    total = sparse.csr_matrix(counts[0].shape, dtype=np.float32)
+    for field, weight, idf in zip(counts, FIELD_WEIGHTS.values(), rarity, strict=True):
+        if field.nnz:
+            field.data = (1 + np.log(field.data)) * idf[field.indices]
+            total += _scaled(field, weight)
+    return _scaled(total, 1)
+
+
+def _scaled(matrix: sparse.csr_matrix, length: float) -> sparse.csr_matrix:
+    """Gives each row this length, in place."""
+    sizes = np.diff(matrix.indptr)
+    lengths = np.sqrt(np.add.reduceat(matrix.data**2, matrix.indptr[:-1][sizes > 0]))
+    matrix.data *= np.repeat(length / lengths, sizes[sizes > 0])
+    return matrix
+
+
+def _basis(weighted: sparse.csr_matrix) -> Floats:
+    from sklearn.utils.extmath import randomized_svd
+
+    size = min(_TOPICS, *weighted.shape)
+    if size < 2:
+        return np.zeros((weighted.shape[1], 0), dtype=np.float32)
+    basis: Floats = randomized_svd(weighted, size, n_iter=2, power_iteration_normalizer="LU", random_state=0)[2].T
+    # What all papers share is projected out. Subtracting it would push short papers to one side.
+    common = unit_rows(np.asarray(weighted.mean(axis=0)) @ basis)
+    return (basis - (basis @ common.T) @ common) / (1 + np.arange(size) / _HALF_WEIGHT_TOPIC)
+
+
+def storable(array: Floats) -> Floats:
+    """Rounded as it will be stored, so that a loaded model gives the same answers."""
+    return np.ascontiguousarray(array.astype(np.float16), dtype=np.float32)
