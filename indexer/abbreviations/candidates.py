@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.abbreviations import features, sites
+from indexer.abbreviations.brackets import FORMS, Site
 from indexer.abbreviations.letters import Array, Shorts, Stretches
 from indexer.abbreviations.starts import Starts
 
-FEATURES = 198
+FEATURES = 199
 _BATCH = 1000  # Sites. Enough to hide the cost of a numpy call, and few enough to stay in the processor's cache.
 
 
@@ -32,18 +33,19 @@ def candidates(texts: Iterable[str]) -> Iterator[Candidates]:
             yield _describe(batch, shorts, stretches)
 
 
-def _describe(batch: list[tuple[int, str, sites.Site]], shorts: Shorts, text: Stretches) -> Candidates:
-    facts = [(number, *site, *sites.recurrences(text, site[1], site[2])) for number, text, site in batch]
-    number, form, short_start, short_end, start, end, later_uses, used_before = np.array(facts).T
+def _describe(batch: list[tuple[int, str, Site]], shorts: Shorts, text: Stretches) -> Candidates:
+    facts = [(number, *site, *sites.surroundings(text, site[1], site[2])) for number, text, site in batch]
+    number, form, short_start, short_end, start, end, later_uses, used_before, in_list = np.array(facts).T
     starts = Starts(shorts, text)
     word, site = starts.word, starts.site
     long_start = start[site] + text.word_start[word] - text.start[site] - text.word_depth[word]
     of_site = [
-        *(form == each for each in range(sites.FORMS)),
+        *(form == each for each in range(FORMS)),
         *features.of_short(shorts),
         *features.steps(later_uses, 1, 2),
         np.log1p(np.minimum(later_uses, 8)),
         used_before,
+        in_list,
         short_start - end == 1,
         short_start - end > 2,
         starts.top / (10 * np.maximum(shorts.size, 1)),

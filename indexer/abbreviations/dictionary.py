@@ -1,6 +1,6 @@
 """A library's abbreviations: each short form with its senses, and how many papers define each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import orjson
 
-from indexer.abbreviations.spelling import is_word, long_key, sense_key, short_key, stems
+from indexer.abbreviations.senses import Definition, Sense, sort_into_senses
+from indexer.abbreviations.spelling import long_key, sense_key, short_key
 from indexer.paper import Paper
-from indexer.text.words import terms
 
 if TYPE_CHECKING:
     from indexer.abbreviations.recogniser import Recogniser
@@ -18,24 +18,6 @@ if TYPE_CHECKING:
 __all__ = ["COLUMNS", "Definition", "Dictionary", "Entry", "Sense", "defined", "sense_key", "short_key"]
 
 COLUMNS = ("short form", "long form", "papers", "dominant", "ordinary word", "other spellings", "papers by year")
-_DOMINANT_SHARE = 0.85
-_MOST_SPELLINGS = 6
-
-
-class Definition(NamedTuple):
-    short: str
-    long: str
-
-
-class Sense(NamedTuple):
-    short: str
-    long: str
-    spellings: list[str]  # The long forms to search for, commonest first.
-    keys: list[str]  # Every `sense_key` that was merged into it.
-    papers: int
-    years: dict[int, int]
-    dominant: bool  # It may be assumed where a paper gives no definition.
-    is_word: bool  # The short form is also an ordinary word.
 
 
 class Entry(NamedTuple):
@@ -65,7 +47,7 @@ def defined(recogniser: "Recogniser", papers: Sequence[Paper]) -> list[list[Defi
     for pairs in recogniser.find_all([text_of(paper) for paper in papers]):
         distinct: dict[str, Definition] = {}
         for short, long in dict.fromkeys(pair[:2] for pair in pairs):
-            distinct.setdefault(sense_key(short, long), Definition(short, " ".join(long.split())))
+            distinct.setdefault(sense_key(short, long), Definition(short, long))
         definitions.append(list(distinct.values()))
     return definitions
 
@@ -89,7 +71,7 @@ class Dictionary:
         by_short: defaultdict[str, dict[Definition, list[int]]] = defaultdict(dict)
         for definition in sorted(uses):
             by_short[short_key(definition.short)][definition] = uses[definition]
-        senses = {key: _senses(each, years) for key, each in by_short.items() if key}
+        senses = {key: sort_into_senses(each, years) for key, each in by_short.items() if key}
         entries, longs = {}, defaultdict[str, dict[str, None]](dict)
         for key in sorted(senses, key=lambda key: (-sum(sense.papers for sense in senses[key]), key)):
             entries[key] = orjson.dumps(
@@ -159,57 +141,3 @@ class Dictionary:
         senses = [Sense(*each) for each in orjson.loads(self._entries[key])]
         senses = [each._replace(years={int(year): count for year, count in each.years.items()}) for each in senses]
         return Entry(senses[0].short, senses)
-
-
-def _senses(uses: dict[Definition, list[int]], years: list[int | None]) -> list[Sense]:
-    """One short form's senses, from the papers that make each of its definitions."""
-    groups = [(group, {paper for each in group for paper in uses[each]}) for group in _merged(uses)]
-    total = sum(len(papers) for _, papers in groups)
-    senses = []
-    for group, papers in sorted(groups, key=lambda each: -len(each[1])):
-        counts = {each: len(uses[each]) for each in group}
-        short, spellings = _commonest_short(counts), _spellings(counts)
-        keys = sorted({sense_key(*each) for each in group})
-        trend = dict(sorted(Counter(year for paper in papers if (year := years[paper])).items()))
-        dominant = len(papers) >= _DOMINANT_SHARE * total
-        senses.append(Sense(short, spellings[0], spellings, keys, len(papers), trend, dominant, is_word(short)))
-    return senses
-
-
-def _merged(uses: dict[Definition, list[int]]) -> list[list[Definition]]:
-    """A long form joins a commoner one that has all its words, or whose words it has: RNA-mediated interference."""
-    alike: defaultdict[str, list[Definition]] = defaultdict(list)
-    for definition in uses:
-        alike[long_key(definition.long)].append(definition)
-    groups: dict[frozenset[str], list[Definition]] = {}
-    for same in sorted(alike.values(), key=lambda same: (-sum(len(uses[each]) for each in same), len(same[0].long))):
-        words = stems(max(same, key=lambda each: len(uses[each])).long)
-        near = (other for other in groups if len(words & other) == min(len(words), len(other)) >= 2)
-        groups.setdefault(words if words in groups else next(near, words), []).extend(same)
-    return list(groups.values())
-
-
-def _commonest_short(counts: dict[Definition, int]) -> str:
-    shorts: Counter[str] = Counter()
-    for definition, count in counts.items():
-        shorts[definition.short] += count
-    return shorts.most_common(1)[0][0]
-
-
-def _spellings(counts: dict[Definition, int]) -> list[str]:
-    """The long forms that the index tells apart. A rare one with other words may mean more or less, and is left out."""
-    forms: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for definition, count in counts.items():
-        forms[tuple(terms(definition.long))][definition.long] += count
-    ranked = sorted(forms.values(), key=lambda form: (-form.total(), len(min(form))))
-    # Capitals often come from a title or the start of a sentence.
-    shown = [max(form, key=lambda long: (form[long], sum(map(str.islower, long)), -len(long))) for form in ranked]
-    often = max(2, sum(counts.values()) / 10)
-    return [
-        long
-        for long, form in zip(shown, ranked, strict=True)
-        if long == shown[0]
-        or form.total() >= often
-        or long_key(long) == long_key(shown[0])
-        or stems(long) == stems(shown[0])
-    ][:_MOST_SPELLINGS]

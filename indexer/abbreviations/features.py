@@ -44,8 +44,9 @@ def of_fit(starts: Starts, shorts: Shorts, text: Stretches) -> list[Array]:
     first_symbol = shorts.symbols[site, size - 1] | 32
     first_capital = shorts.chars[np.arange(len(shorts.size)), (shorts.upper).argmax(axis=1)][site] | 32
     initial = text.folded[text.word_start[word]]
-    following = np.minimum(word + 1, len(text.word_start) - 1)
-    is_alone = word + 1 == text.words_until[site]
+    head_initial = text.folded[text.word_start[starts.head[word]]]
+    following = np.minimum(starts.head[word] + 1, len(text.word_start) - 1)
+    is_alone = text.is_last[starts.head[word]]
     gain = here.score - np.where(is_alone, 0, fit.score[following])
     gain_before = np.where(text.word_site[word - 1] == site, fit.score[word - 1] - here.score, 0)
     return [
@@ -63,8 +64,8 @@ def of_fit(starts: Starts, shorts: Shorts, text: Stretches) -> list[Array]:
         here.first,
         here.last,
         here.last_word,
-        (initial == first_symbol) | (text.word_symbol[word] == first_symbol),
-        initial == first_capital,
+        (initial == first_symbol) | (text.word_symbol[word] == first_symbol) | (head_initial == first_symbol),
+        (initial == first_capital) | (head_initial == first_capital),
         text.folded[text.word_start[word] + 1] == shorts.symbols[site, size - 2] | 32,
         *steps(gain, 1, 5, 10),
         *steps(gain_before, 1, 5, 10),
@@ -153,7 +154,7 @@ def of_start(starts: Starts, shorts: Shorts, text: Stretches) -> list[Array]:
         (content - size).clip(-5, 5) / 3,
         (tokens - size).clip(-4, 4) / 2,
         tokens == 1,
-        starts.is_named[word],
+        starts.is_named[word] | starts.is_named[starts.head[word]],
         starts.is_named[word - 1] & text.is_content[word - 1],
         starts.is_named[last],
     ]

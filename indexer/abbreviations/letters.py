@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.abbreviations import lexicon
-from indexer.abbreviations.sites import LONGEST_SHORT
+from indexer.abbreviations.brackets import LONGEST_SHORT
 
 Array = NDArray[Any]
 

@@ -1,5 +1,6 @@
 """Finds the abbreviations that a text defines."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,15 +13,18 @@ import numpy as np
 from indexer.abbreviations.candidates import FEATURES, candidates
 from indexer.abbreviations.letters import Array
 from indexer.errors import InputError
+from indexer.files import replacing
 from indexer.parts import Parts
 
 _SHIPPED = Path(__file__).with_name("model") / "recogniser.npz"
-_FORMAT = {"model": "abbreviations", "version": 2}  # The version rises when the features change.
-_THRESHOLD = 0.4
+_FORMAT = {"model": "abbreviations", "version": 1}  # The version rises when the features change.
+_THRESHOLD = 0.45  # The cut that gives the best F1 is half of that F1.
+_LONG_LINE = re.compile(r"^[^\n]{136}", re.MULTILINE)
+_WRAP = re.compile(r"(?<=[^\r\n.?!:])\r?\n(?=[^\r\n])")
 
 
 class Pair(NamedTuple):
-    """A definition. `text[short_start:short_end]` is the short form, and likewise the long one."""
+    """A definition. `text[short_start:short_end]` is the short form, and likewise the long one, but for spacing."""
 
     short: str
     long: str
@@ -60,7 +64,8 @@ class Recogniser:
 
     def save(self, path: Path) -> None:
         try:
-            path.write_bytes(Parts(_FORMAT, {name: getattr(self, name) for name in self.__slots__}).to_bytes())
+            with replacing(path) as file:
+                file.write(Parts(_FORMAT, {name: getattr(self, name) for name in self.__slots__}).to_bytes())
         except OSError as error:
             raise InputError(f"The model can't be written to {path}: {error.strerror}.") from error
 
@@ -74,16 +79,17 @@ class Recogniser:
 
     def find_all(self, texts: Sequence[str]) -> list[list[Pair]]:
         """Each text's pairs, in its order. Many texts in one call are much quicker than a call for each."""
+        texts = [_unwrapped(text) for text in texts]
         found: list[list[Pair]] = [[] for _ in texts]
         for site, places, features in candidates(texts):
             odds = np.exp(self.scores(features).clip(-30, 30))
             probability = odds / (1 + np.bincount(site, odds))[site]  # A site defines one pair at most.
             likely = probability >= _THRESHOLD
-            rows = zip(places[likely].tolist(), probability[likely].round(3).tolist(), strict=True)
+            rows = zip(places[likely].tolist(), probability[likely].astype(float).round(3).tolist(), strict=True)
             for (number, start, end, long_start, long_end), chance in rows:
-                text = texts[number]
-                pair = Pair(text[start:end], text[long_start:long_end], chance, start, end, long_start, long_end)
-                found[number].append(pair)
+                short, long = texts[number][start:end], " ".join(texts[number][long_start:long_end].split())
+                if not _repeats(short, long):
+                    found[number].append(Pair(short, long, chance, start, end, long_start, long_end))
         return [_without_rivals(pairs) if len(pairs) > 1 else pairs for pairs in found]
 
 
@@ -99,6 +105,18 @@ def find_abbreviations(text: str) -> list[Pair]:
 @cache
 def _shipped() -> Recogniser:
     return Recogniser.load()
+
+
+def _unwrapped(text: str) -> str:
+    """A line break ends a paragraph, unless all the lines are as short as those of a page."""
+    if "\n" not in text or _LONG_LINE.search(text):
+        return text
+    return _WRAP.sub(lambda wrap: " " * len(wrap[0]), text)
+
+
+def _repeats(short: str, long: str) -> bool:
+    """Smith [Smith 1919] and AGRP neurons (AGRP) define nothing."""
+    return f"{long} ".lower().startswith(f"{short} ".lower()) and (len(short) > 1 or len(long) == 1)
 
 
 def _without_rivals(pairs: list[Pair]) -> list[Pair]:

@@ -5,9 +5,9 @@ import numpy as np
 from indexer.abbreviations import lexicon
 from indexer.abbreviations.alignment import align
 from indexer.abbreviations.letters import Array, Shorts, Stretches, among
-from indexer.abbreviations.sites import LONGEST_LONG
 
 _MARGIN = 12  # Starts that fit this much worse than a site's best are not worth the model's time.
+_LEAST_MERIT = 3  # For each symbol. Nor is a site whose best fits worse than this.
 
 
 class Starts:
@@ -37,6 +37,11 @@ class Starts:
         before = text.chars[text.word_start - 1]
         self.opens_token = (before <= 32) | (among(before, "([\"'") & (text.chars[text.word_start - 2] <= 32))
         self.token = self.opens_token.cumsum()
+        is_prefix = text.is_minor & (np.diff(self.token, append=0) == 0)
+        heads = np.flatnonzero(~is_prefix)
+        self.head = np.repeat(
+            heads, np.diff(heads, prepend=-1)
+        )  # The word itself, or the one that its locants lead to.
         best = np.full(len(self.token) + 1, -1000)
         np.maximum.at(best, self.token, self.merit)
         self.token_merit = np.where(self.opens_token, best[self.token], self.merit)
@@ -48,6 +53,7 @@ class Starts:
         np.maximum.at(self.top, site, self.merit[word])
         np.maximum.at(self.top_loose, site, self.loose[word])
         chosen = (self.token_merit[word] >= self.top[site] - _MARGIN) | (self.loose[word] == self.top_loose[site])
+        chosen &= (self.top >= _LEAST_MERIT * shorts.size)[site]
         self.word, self.site = word[chosen], site[chosen]
 
 
@@ -57,15 +63,13 @@ def _is_of(kinds: Array, among_kinds: tuple[int, ...]) -> Array:
 
 def _may_start(text: Stretches) -> Array:
     """A long form stays inside its sentence, and its brackets balance."""
-    end = text.word_end
-    stop = end + among(text.chars[end], ")]\"'")
-    is_full_stop = among(text.chars[stop], ".?!") & (text.chars[stop + 1] == ord(" ")) & ~text.lower[stop + 2]
-    is_barrier = (is_full_stop & (text.word_size > 2) & ~text.is_last) | (text.word_depth < 0)
-    breaks = np.flatnonzero(text.chars == ord("\n"))
-    line_start = breaks[np.searchsorted(breaks, text.end) - 1]
-    is_cut = text.end - text.start > LONGEST_LONG - 4  # Its first word may have lost its start.
-    earliest = np.maximum(line_start + 1, text.start + is_cut)
+    chars = text.chars
+    stops = np.flatnonzero(among(chars, ".?!"))
+    is_initial = (chars[stops - 2] <= 32) | ((chars[stops - 3] <= 32) & text.lower[stops - 1])  # E. coli, St. Louis
+    stops = stops[(chars[stops + 1] == ord(" ")) & ~text.lower[stops + 2] & ~is_initial]
+    breaks = np.sort(np.append(stops, np.flatnonzero(chars == ord("\n"))))
+    sentence_start = breaks[np.searchsorted(breaks, text.end) - 1]
     opens = (text.word_depth == 1) & among(text.chars[text.word_start - 1], "([")
-    is_free = (text.sum_to_end(is_barrier) == 0) & (text.word_start >= earliest[text.word_site])
+    is_free = (text.sum_to_end(text.word_depth < 0) == 0) & (text.word_start > sentence_start[text.word_site])
     may: Array = is_free & ((text.word_depth == 0) | opens)
     return may
