@@ -48,7 +48,7 @@ def names_in(context: Context, edits: Sequence[Edit]) -> dict[str, str]:
 
 def undo_edit(context: Context, id: str) -> None:
     with context.store.writing() as hold:
-        if not context.store.decisions.undo("edit", [id], hold.sequence):
+        if not (id and context.store.decisions.undo("edit", [id], hold.sequence)):
             raise NotFoundError("There is no such edit, or it has been undone already.")
         sync_live(context, hold)
 

@@ -93,7 +93,7 @@ class Standing(Generic[T]):
 
     def remove(self, id: str) -> None:
         with self._store.writing() as hold:
-            if not self._store.decisions.undo(self._item.kind, [id], hold.sequence):
+            if not (id and self._store.decisions.undo(self._item.kind, [id], hold.sequence)):
                 raise NotFoundError(f"There is no {self._item.kind.replace('_', ' ')} with the id {id}.")
 
 

@@ -2,75 +2,74 @@
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from flask import current_app, request
 
 from indexer import progress
 from indexer.errors import LitgroveError
 from indexer.library import Library
+from indexer.search.queues import Queue
 from webui.access import curator
 
 SYNC_AFTER_SECONDS = 2
 CLAIM_SECONDS = 300
 _NEED_NO_SYNC = ("static", "queue.review", "queue.teach", "queue.answer")
 
+Question = tuple[str, str]  # What is asked, a tag or a whole scheme's "NAME:", and of which paper.
+
 
 class Backlog:
-    """What the queues must pass over, and the index can't tell them. A `question` is a tag, or a scheme's "NAME:"."""
+    """What the queues must pass over, and the index can't tell them."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._changing, self._syncing = threading.Lock(), threading.Lock()
-        self._unsynced: list[tuple[str, str]] = []  # Each is a tag and a paper.
-        self._claims: dict[tuple[str, str], tuple[str, float]] = {}  # Who was shown that question and paper, and when.
+        self._changing, self._syncing, self._dealing = threading.Lock(), threading.Lock(), threading.Lock()
+        self._unsynced: list[Question] = []
+        self._claims: dict[Question, tuple[str, float]] = {}  # Who was shown it, and when.
         self._timer: threading.Timer | None = None
 
     def add(self, paper: str, tags: Iterable[str]) -> None:
         """Call once the verdict is stored."""
         with self._changing:
-            self._unsynced += [(tag, paper) for tag in tags]
+            for asked in {each for tag in tags for each in (tag, f"{tag.partition(':')[0]}:")}:
+                self._unsynced.append((asked, paper))
+                self._claims.pop((asked, paper), None)
             if self._timer is None:
-                self._timer = threading.Timer(SYNC_AFTER_SECONDS, self._settle_unasked)
+                self._timer = threading.Timer(SYNC_AFTER_SECONDS, self.settle)
                 self._timer.daemon = True
                 self._timer.start()
 
-    def judged(self, question: str) -> set[str]:
-        with self._changing:
-            return {paper for tag, paper in self._unsynced if question in (tag, f"{tag.partition(':')[0]}:")}
-
-    def claim(self, question: str, papers: Iterable[str], name: str) -> None:
-        with self._changing:
-            self._claims |= {(question, paper): (name, time.monotonic()) for paper in papers}
-
-    def with_others(self, question: str, name: str) -> set[str]:
-        """The papers that another curator has before them."""
-        with self._changing:
-            since = time.monotonic() - CLAIM_SECONDS
-            self._claims = {key: claim for key, claim in self._claims.items() if claim[1] > since}
-            return {paper for (asked, paper), (who, _) in self._claims.items() if asked == question and who != name}
+    def deal(self, asked: str, name: str, fetch: Callable[[Collection[str]], Queue]) -> Queue:
+        """Papers that nobody has just judged; and, while there are any, that no other curator has before them."""
+        with self._dealing:
+            with self._changing:
+                since = time.monotonic() - CLAIM_SECONDS
+                self._claims = {question: claim for question, claim in self._claims.items() if claim[1] > since}
+                judged = {paper for each, paper in self._unsynced if each == asked}
+                taken = {paper for (each, paper), (who, _) in self._claims.items() if each == asked and who != name}
+            found = fetch(judged | taken)
+            if taken and not found.cards:
+                found = fetch(judged)
+            with self._changing:
+                self._claims |= {(asked, card.hit.paper.id): (name, time.monotonic()) for card in found.cards}
+        return found
 
     def settle(self) -> None:
-        """Returns once searches show every verdict that was added before the call."""
+        """Returns once searches show every verdict that was added before the call, or the engine has failed."""
         with self._syncing:
             with self._changing:
-                taken = list(self._unsynced)
                 if self._timer:
                     self._timer.cancel()
-                self._timer = None
-            if taken:
-                self._library.sync()
-                with self._changing:
-                    del self._unsynced[: len(taken)]
-                    for tag, paper in taken:
-                        for question in (tag, f"{tag.partition(':')[0]}:"):
-                            self._claims.pop((question, paper), None)
-
-    def _settle_unasked(self) -> None:
-        try:
-            self.settle()
-        except LitgroveError as error:  # Nothing is lost: any later sync takes these in.
-            progress.log.debug(f"Verdicts are stored, and will be searchable later: {error}")
+                count, self._timer = len(self._unsynced), None
+            try:
+                if count:
+                    self._library.sync()
+            except LitgroveError as error:  # Nothing is lost: any later sync takes these in.
+                progress.log.debug(f"Verdicts are stored, and will be searchable later: {error}")
+                return
+            with self._changing:
+                del self._unsynced[:count]
 
 
 def backlog() -> Backlog:

@@ -19,12 +19,13 @@ from webui.links import page_url, search_url
 
 pages = Blueprint("queue", __name__)
 
-MOST_AHEAD = 10
+AHEAD = 4
 MOST_SKIPPED = 200  # As many as an address can carry.
-_PROGRESS = ("skip", "ahead", "last", "said", "ticket")
+_PROGRESS = ("skip", "last", "said", "ticket")
 
 
 @pages.get("/review")
+@pages.post("/review/ahead")
 def review() -> str:
     """`on` is the category in question, if the search is not about one."""
     search = search_request("on", *_PROGRESS).changed(size=None)
@@ -46,6 +47,7 @@ def review() -> str:
 
 
 @pages.get("/teach")
+@pages.post("/teach/ahead")
 def teach() -> ResponseReturnValue:
     usable = [scheme.name for scheme in view().schemes.values() if scheme.categories]
     if not usable:
@@ -92,15 +94,11 @@ def undo() -> ResponseReturnValue:
     return _back_to_queue([each for each in request.form.getlist("skip") if each != paper])
 
 
-def _page(question: str, fetch: Callable[[Collection[str], int], Queue], **shown: Any) -> str:
-    """With `ahead`, only the cards: the page's script keeps a few in hand, so that the next is there at once."""
-    ahead = min(max(request.args.get("ahead", 0, type=int), 0), MOST_AHEAD)
-    skipped = request.args.getlist("skip")
-    passed, taken = {*skipped, *backlog().judged(question)}, backlog().with_others(question, curator())
-    found = fetch(passed | taken, ahead or 1)
-    if taken and not found.cards:
-        found = fetch(passed, ahead or 1)
-    backlog().claim(question, (card.hit.paper.id for card in found.cards), curator())
+def _page(asked: str, fetch: Callable[[Collection[str], int], Queue], **shown: Any) -> str:
+    """A POST gets only the cards: the page's script keeps a few in hand, so that the next is there at once."""
+    ahead = AHEAD if request.method == "POST" else 0
+    skipped = request.values.getlist("skip")
+    found = backlog().deal(asked, curator(), lambda passed: fetch({*skipped, *passed}, ahead or 1))
     template = "desk/_cards.html" if ahead else "desk/queue.html"
     return render_template(template, queue=found, skipped=[] if ahead else skipped, view=view(), **shown)
 

@@ -3,11 +3,16 @@
 
 const desk = {
   OFFLINE: "The site did not answer. Check your connection, and try again.",
+  TOO_LARGE: "That is more than the site takes at once. Send it in parts, or many files as one zip.",
+
+  token: document.querySelector("meta[name=csrf-token]")?.content,
+
+  posting: (body) => ({ method: "POST", body, headers: { Accept: "application/json", "X-CSRF-Token": desk.token } }),
 
   parse: (html) => new DOMParser().parseFromString(html, "text/html"),
 
-  async html(address, options = {}) {
-    const reply = await fetch(address, { ...options, headers: { Accept: "application/json" } });
+  async html(address, body) {
+    const reply = await fetch(address, body ? desk.posting(body) : {});
     if (!reply.ok) throw new Error((await reply.json().catch(() => ({}))).error ?? desk.OFFLINE);
     return desk.parse(await reply.text());
   },
@@ -37,7 +42,7 @@ const desk = {
       const reply = isJson ? JSON.parse(request.responseText) : {};
       if (reply.next) return desk.go(reply.next);
       form.removeAttribute("aria-busy");
-      if (request.status !== 200) return desk.say(form, reply.error ?? desk.OFFLINE, "error");
+      if (request.status !== 200) return desk.say(form, request.status === 413 ? desk.TOO_LARGE : (reply.error ?? desk.OFFLINE), "error");
       document.querySelector("main").replaceWith(desk.parse(request.responseText).querySelector("main"));
       scrollTo(0, 0);
     };
@@ -45,8 +50,10 @@ const desk = {
   },
 
   go(address) {
-    history.scrollRestoration = "manual"; // The message is at the top.
-    location.assign(address);
+    const [page, anchor] = new URL(address, location.href).href.split("#");
+    if (page !== location.href.split("#")[0]) return location.assign(address);
+    if (!anchor) scrollTo(0, 0); // The message is at the top.
+    location.reload();
   },
 
   async follow(id) {
@@ -66,8 +73,7 @@ const desk = {
   async countHits(field) {
     const typed = field.value;
     const place = field.form.querySelector(".desk-hits");
-    const body = new URLSearchParams({ csrf: field.form.elements.csrf.value, [field.name]: typed });
-    const found = await desk.html(field.dataset.hits, { method: "POST", body }).then(
+    const found = await desk.html(field.dataset.hits, new URLSearchParams({ [field.name]: typed })).then(
       (page) => page.body.childNodes,
       (error) => [error.message],
     );

@@ -17,9 +17,11 @@
   const inHand = [];
   const answered = []; // Each is {card, answer, stored}, oldest first.
   const outbox = [];
+  const offeredAgain = [];
   let left = Number(shown()?.dataset.left ?? 0);
   let exhausted = !shown();
   let fetching = false;
+  let digits = ""; // The start of a category's number.
 
   // The server passes over what is judged by itself, but not what is skipped, or is being looked at again.
   const staysInQueue = ({ card, answer }) => answer === "skip" || card.elements.revisiting;
@@ -53,15 +55,15 @@
     fetching = true;
     const held = () => [shown(), ...inHand].filter(Boolean).map(idOf);
     const passed = answered.filter((each) => !each.stored || staysInQueue(each)).map(({ card }) => idOf(card));
+    const skip = new Set([...skippedBefore, ...offeredAgain, ...passed, ...held()]);
     const address = new URL(part("queue").dataset.address, location.href);
-    for (const id of new Set([...skippedBefore, ...passed, ...held()])) address.searchParams.append("skip", id);
-    address.searchParams.set("ahead", IN_HAND);
+    address.pathname += "/ahead";
     try {
-      const cards = [...(await desk.html(address)).forms];
+      const cards = [...(await desk.html(address, new URLSearchParams([...skip].map((id) => ["skip", id])))).forms];
       const known = new Set([...held(), ...answered.map(({ card }) => idOf(card))]);
       const fresh = cards.filter((card) => !known.has(idOf(card)));
+      offeredAgain.push(...cards.map(idOf).filter((id) => known.has(id)));
       if (fresh.length) left = Number(fresh[0].dataset.left) + held().length;
-      else if (cards.length) await pause(); // The server has yet to catch up.
       inHand.push(...fresh.map((card) => document.adoptNode(card)));
       exhausted = !cards.length;
       if (!outbox.length) complain("");
@@ -82,8 +84,7 @@
   async function deliver() {
     while (outbox.length) {
       const { address, body, then } = outbox[0];
-      const options = { method: "POST", body, headers: { Accept: "application/json" }, keepalive: true };
-      const reply = await fetch(address, options).catch(() => null);
+      const reply = await fetch(address, { ...desk.posting(body), keepalive: true }).catch(() => null);
       const why = reply?.ok ? "" : ((await reply?.json().catch(() => null))?.error ?? "The site does not answer.");
       if (why && ![400, 404].includes(reply?.status)) {
         const advice = [401, 403].includes(reply?.status) ? "Sign in again in another tab." : why;
@@ -103,8 +104,7 @@
   // Signing in again gives a new token, which the answers that wait must carry.
   async function renewToken() {
     const page = await desk.html(part("queue").dataset.address).catch(() => null);
-    const token = page?.querySelector("meta[name=csrf-token]")?.content;
-    if (token) for (const { body } of outbox) body.set("csrf", token);
+    desk.token = page?.querySelector("meta[name=csrf-token]")?.content ?? desk.token;
   }
 
   // Trying again can't help, so the message stays until the page is left.
@@ -144,13 +144,21 @@
     event.preventDefault();
   });
 
+  // The second click of a double click would answer for the next paper.
+  part("card").addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+  });
+
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (event.target.matches("textarea, select, input:not([type=checkbox])")) {
       if (event.target.name !== "note" || event.shiftKey || !["Enter", "Escape"].includes(event.key)) return;
       shown().querySelector("h2").focus({ preventScroll: true });
     } else {
-      const control = [...part("queue").querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
+      const controls = [...part("queue").querySelectorAll("[data-key]")];
+      const typed = /^\d$/.test(event.key) ? digits + event.key : event.key.toLowerCase();
+      const control = controls.find((each) => each.dataset.key === typed);
+      if (event.key !== "Shift") digits = !control && controls.some((each) => each.dataset.key.startsWith(typed)) ? typed : "";
       if (!control) return;
       if (control.matches("summary")) {
         control.parentElement.open = true;
