@@ -64,21 +64,23 @@ def compared(library: Library, kind: str, rounds: int = ROUNDS) -> Iterator[Rati
     engine, clear_cache = _engine(library)
     with _site(library) as site:
         pages, calls = _visits("/search", _searches(library)), _visits("/api/search", _searches(library))
-        plain = [Sent("POST", f"/{library.view().index.name}/_search", _plain_match(query)) for query in QUERIES]
+        searching = partial(Sent, "POST", f"/{library.view().index.name}/_search")
         for_pages, for_calls = ([_caused_by(site, each) for each in visits] for visits in (pages, calls))
-        page, bare, api, bare_api, match = _p95s(
+        page, bare, api, bare_api, match, unmarked = _p95s(
             [
                 [partial(site.send, each) for each in pages],
                 [partial(engine.send, *each) for each in for_pages],
                 [partial(site.send, each) for each in calls],
                 [partial(engine.send, *each) for each in for_calls],
-                [partial(engine.send, each) for each in plain],
+                [partial(engine.send, searching(_plain_match(query, snippets=True))) for query in QUERIES],
+                [partial(engine.send, searching(_plain_match(query, snippets=False))) for query in QUERIES],
             ],
             clear_cache,
             rounds,
         )
         yield Ratio(f"the results page, {kind}, p95", page, "the bare engine, same requests", bare, "ms")
         yield Ratio("… those requests", bare, "a plain match with snippets", match, "ms")
+        yield Ratio("… those requests", bare, "a plain match without snippets", unmarked, "ms")
         yield Ratio("… `/api/search`", api, "the bare engine, same requests", bare_api, "ms")
         some = [{"q": query} for query in QUERIES[:6]]
         jobs = [[partial(site.send, each) for each in _visits(f"/api/search{end}", some)] for end in ("/clusters", "")]
@@ -105,10 +107,10 @@ def _visits(path: str, searches: Sequence[dict[str, str]]) -> list[Sent]:
     return [Sent("GET", f"{path}?{urlencode(search)}") for search in searches]
 
 
-def _plain_match(query: str) -> bytes:
-    match = {"multi_match": {"query": query, "fields": TEXT_FIELDS}}
-    snippets = {"number_of_fragments": 2, "fields": {field: {} for field in TEXT_FIELDS}}
-    return orjson.dumps({"query": match, "size": 20, "_source": ["title", "authors"], "highlight": snippets})
+def _plain_match(query: str, snippets: bool) -> bytes:
+    body = {"query": {"multi_match": {"query": query, "fields": TEXT_FIELDS}}, "size": 20, "_source": ["title"]}
+    highlight = {"number_of_fragments": 2, "fields": {field: {} for field in TEXT_FIELDS}}
+    return orjson.dumps(body | {"highlight": highlight} if snippets else body)
 
 
 def _caused_by(site: Wire, visit: Sent) -> list[Sent]:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template, request
 
 from indexer.writers.table import write_table
 from webui.current import view
-from webui.results import attachment
+from webui.downloads import attachment
 
 if TYPE_CHECKING:
     from indexer.abbreviations.dictionary import Dictionary, Entry

@@ -13,6 +13,7 @@ from webui import (
     api,
     desk,
     digest,
+    downloads,
     failures,
     feeds,
     health,
@@ -69,7 +70,7 @@ def create_app(library: Library) -> Flask:
     ):
         app.add_template_global(function)
 
-    for module in (home, results, papers, digest, feeds, abbreviations, api, health, sign_in):
+    for module in (home, results, papers, downloads, digest, feeds, abbreviations, api, health, sign_in):
         app.register_blueprint(module.pages)
     desk.register(app)
     return app

@@ -1,28 +1,22 @@
-"""The one page for browsing and searching, and the other ways to see a result set."""
+"""The one page for browsing and searching, and the pages beside it."""
 
-from collections.abc import Iterator
-from itertools import chain, islice
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from indexer.errors import InputError
 from indexer.search import request as limits
 from indexer.search.browsing import ClusterDetails, cluster_details
 from indexer.search.chips import chips_of
 from indexer.search.grouping import cluster_results
-from indexer.search.records import records
 from indexer.search.request import SearchRequest
 from indexer.search.results import search
 from indexer.search.shapes import Facet, Results
-from indexer.writers.formats import FORMATS, write
 from webui.access import curator
 from webui.current import given_id, search_request, view
 from webui.links import Refinements, cluster_url, search_url
 
 pages = Blueprint("results", __name__)
 
-_PAPERS_PER_CHUNK = 100
 # Each link of the tree and the facets repeats the whole search, which a pasted list can make very long.
 _LONGEST_REFINABLE = 20_000
 
@@ -56,22 +50,6 @@ def pasted_list() -> str:
 @pages.get("/help")
 def help() -> str:
     return render_template("help.html", limits=limits)
-
-
-@pages.get("/download")
-def download() -> Response:
-    name = request.args.get("format", "csv").lower()
-    if name not in FORMATS:
-        raise InputError(f"There is no format called “{name[:40]}”. Use one of {', '.join(FORMATS)}.")
-    pieces = write(records(view(), search_request("format"), with_closed_bodies=bool(curator())), name)
-    return attachment(pieces, f"papers{FORMATS[name].suffix}", FORMATS[name].media_type)
-
-
-def attachment(pieces: Iterator[str], name: str, media_type: str) -> Response:
-    chunks = iter(lambda: "".join(islice(pieces, _PAPERS_PER_CHUNK)), "")
-    first = next(chunks, "")  # Now, while a failure can still get its status and its page.
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(chain([first], chunks), mimetype=media_type, headers=headers)
 
 
 def _page(wanted: SearchRequest, details: ClusterDetails | None) -> str:

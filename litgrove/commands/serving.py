@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indexer.errors import EngineError, InputError, LitgroveError
-from litgrove.console import open_library, show
+from litgrove.console import open_library, progress_lines, show
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -40,6 +40,7 @@ def serve(port: int) -> None:
         # A server of the user's may come up later, as at boot. Until then the site and the scheduler say so.
         if not library.settings.engine.url:
             raise
+    progress_lines.addFilter(lambda record: not getattr(record, "transient", False))  # Requests keep no count here.
     scheduler = library.look_after(weekly=library.settings.schedule.enabled)
     threading.Thread(target=_warm_up, args=[library], daemon=True).start()
     address = site.url.rstrip("/") or f"http://{_host_in_url(site.host)}:{port}"

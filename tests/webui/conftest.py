@@ -1,5 +1,6 @@
 """The site of a library: through a test client, and in Chromium."""
 
+import os
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
@@ -7,6 +8,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 import waitress
 
+from tests import samples
+from tests.webui import oddities
 from webui.app import create_app
 from webui.tokens import Tokens
 
@@ -32,10 +35,12 @@ def client(client_of, trained):
     return client_of(trained)
 
 
-@pytest.fixture
-def signed_in(client_of, sorted_library):
-    """Ada, a curator of `sorted_library`."""
-    return client_of(sorted_library, "Ada")
+@pytest.fixture(scope="session")
+def awkward(new_library):
+    """The sample library with the papers of `oddities`. Tests may change it, each in a corner of its own."""
+    with new_library() as library:
+        library.add_records(oddities.papers())
+        yield samples.fill(library)
 
 
 @contextmanager
@@ -58,8 +63,9 @@ def serve():
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
-        pytest.skip("There is no Chromium on PATH.")
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    if not (path := os.environ.get("LITGROVE_TEST_CHROMIUM") or next(on_path, None)):
+        pytest.skip("There is no Chromium on PATH. LITGROVE_TEST_CHROMIUM can name one.")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
