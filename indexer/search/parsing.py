@@ -19,7 +19,15 @@ MAX_WORDS = 500
 MAX_NESTING = 14
 MAX_OPEN_PREFIXES = 4  # Such as daf-1*, where the engine tries each word that starts with 1.
 INITIALS = re.compile(r"(?:[A-Z]\.?-?){1,3}")
-_PARTICLES = ("van", "von", "de", "der", "den", "del", "di", "da", "la", "le")
+# Words that belong to the name after them.
+_LEADING_WORDS = {
+    "author": re.compile("van|von|de[lnr]?|d[ia]|l[ae]", re.I),
+    "type": re.compile(
+        "systematic|clinical|randomized|controlled|case|journal|meta|comparative|observational|multicenter|practice|"
+        "published|retracted",
+        re.I,
+    ),
+}
 _LUCENE_SUFFIX = re.compile(r"[~^][0-9.]*$")
 _TEXTS = ("word", "phrase")
 
@@ -124,7 +132,7 @@ class _Parser:
         run = [self._tokens[at] for at in range(length)]
         tag = self._tokens[length].text if self._next(length) == "tag" else None
         untagged = length if tag is None else length - _tagged_length(run, tag)
-        if untagged:
+        if untagged or (alone and field and length > 1):
             run = run[: 1 if alone else untagged]
             if alone and field == "author" and self._next(1) == "word" and INITIALS.fullmatch(self._tokens[1].text):
                 run = [_as_one([self._tokens.popleft(), self._tokens[0]])]
@@ -182,13 +190,13 @@ def _tagged_length(run: list[Token], field: str) -> int:
     words = next((count for count, token in enumerate(reversed(run)) if token.kind != "word"), len(run))
     if not words or field in ("year", "id"):
         return 1
-    if field == "author" and words > 1:
-        is_name = all(token.text.istitle() and token.text.strip(",").isalpha() for token in run[-2:])
-        length = 2 if is_name or INITIALS.fullmatch(run[-1].text) or len(run[-1].text) == 1 else 1
-        while length < words and run[-length - 1].text.lower() in _PARTICLES:
-            length += 1
-        return length
-    return words
+    if field not in _LEADING_WORDS or words == 1:
+        return words
+    is_name = all(token.text.istitle() and token.text.strip(",").isalpha() for token in run[-2:])
+    length = 2 if field == "author" and (is_name or INITIALS.fullmatch(run[-1].text) or len(run[-1].text) == 1) else 1
+    while length < words and _LEADING_WORDS[field].fullmatch(run[-length - 1].text):
+        length += 1
+    return length
 
 
 def _as_one(run: list[Token]) -> Token:

@@ -26,7 +26,7 @@ FIELDS = {spelling: field for field, spellings in _SPELLINGS.items() for spellin
 
 _QUOTES = str.maketrans("“”„‟«»＂（）", '"""""""()')
 _TAG = r"\[[A-Za-z][A-Za-z /-]{1,30}(?::[~\w]{1,8})?\](?!\w)"
-_DATE, _DATE_TAG = r'"?([0-9]{4})[0-9/]{0,6}"?', r"\[(?i:dp|pdat|date - publication|publication date)\]"
+_DATE, _DATE_TAG = r'"?([0-9]{4})[0-9/]{0,6}"?', r"\[(?i:dp|pdat|date\ -\ publication|publication\ date)\]"
 _TOKEN = re.compile(
     rf"""(?P<dates>{_DATE}(?:{_DATE_TAG})?\ ?:\ ?{_DATE}{_DATE_TAG})
     |(?P<operator>(?:AND|OR|NOT|&&?)(?=[\s()"]|$)|\|\|?)

@@ -9,7 +9,7 @@ import mappings
 
 _GREEK = "Α-Ωα-ωµϵϕ∆"
 # A Greek letter is a word of its own, so that TNFα, TNF-α and TNF alpha are alike. A possessive is no word.
-WORD = re.compile(rf"[{_GREEK}]|(?!(?<=\w['’])s\b)[^\W_{_GREEK}]+")
+WORD = re.compile(rf"[{_GREEK}]|(?!(?<=['’])s(?![^ .,;:)?/-]))[^\W_{_GREEK}]+")
 _UNDECOMPOSED = str.maketrans(
     {"ß": "ss", "ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "ı": "i", "þ": "th"}
 )
