@@ -122,8 +122,8 @@ def _elements(blocks: Iterator[bytes]) -> Iterator[Element]:
             pending = 0
             while element.getprevious() is not None and (parent := element.getparent()) is not None:
                 del parent[0]
-        if fault and "Excessive depth" in fault.msg:
-            raise LimitError("Its XML is nested more than 256 levels deep, and was read only that far.")
+        if fault and "XML_PARSE_HUGE" in fault.msg:
+            raise LimitError("Its XML is over 256 levels deep, or has a text of over 10 MB. It was read only that far.")
         if fault:
             raise InputError(f"Its XML is damaged or cut short ({fault.msg}), and was read only that far.")
         if pending > limits.RECORD_SIZE:
