@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from typing import cast, get_args
 
 from indexer.curation.judging import all_verdicts, category_named
@@ -65,7 +66,7 @@ def import_list(
 
 def import_table(context: Context, scheme: Scheme, rows: Sequence[Mapping[str, str]], author: str) -> LabelReport:
     """Rows keep their own scheme, author, time and note."""
-    report, schemes = LabelReport(), context.schemes.all()
+    report, scheme_named = LabelReport(), cache(context.schemes.get)
     found = context.store.papers.resolve({row.get(name, "") for row in rows for name in ("paper", "doi", "pmid")})
     rulings: dict[tuple[str, ...], Ruling] = {}
     for row in rows:
@@ -74,8 +75,11 @@ def import_table(context: Context, scheme: Scheme, rows: Sequence[Mapping[str, s
             raise InputError(f"Each row needs a paper and a verdict of yes, no or unsure: {', '.join(row.values())}")
         paper = next((name for name in reversed(names) if len(found[name]) == 1), names[0])
         own, category = row.get("scheme") or scheme.name, row["category"]
-        if own in schemes:
-            category = _known_category(schemes[own], category, report)
+        try:
+            known = scheme_named(own)
+            own, category = known.name, _known_category(known, category, report)
+        except NotFoundError as error:
+            _note(report, f"{error} Its labels are kept, and count once the library has it.")
         via = cast(Via, row["via"] if row.get("via") in get_args(Via) else "file")
         facts = row.get("author") or author, _time(row.get("time", "")), row.get("note", "")
         ruling = rulings.setdefault((paper, own, *facts, via), Ruling(paper, own, {}, *facts, via))
@@ -97,9 +101,13 @@ def _known_category(scheme: Scheme, name: str, report: LabelReport) -> str:
     try:
         return category_named(scheme, name)
     except NotFoundError as error:
-        if (problem := f"{error} Its labels are kept, and count once the scheme has it.") not in report.problems:
-            report.problems.append(problem)
+        _note(report, f"{error} Its labels are kept, and count once the scheme has it.")
         return name
+
+
+def _note(report: LabelReport, problem: str) -> None:
+    if problem not in report.problems:
+        report.problems.append(problem)
 
 
 def _store(context: Context, rulings: list[Ruling], report: LabelReport) -> LabelReport:

@@ -13,7 +13,8 @@ _MAX_HITS = 10_000
 
 def holds_any(phrases: Sequence[str], fields: Sequence[str] = COVERED_FIELDS) -> Json:
     """The query for a cover."""
-    clauses = [{"match_phrase": {field: phrase}} for phrase in phrases for field in fields]
+    # The analyser drops a possessive only where something follows it.
+    clauses = [{"match_phrase": {field: f"{phrase} "}} for phrase in phrases for field in fields]
     return {"bool": {"should": clauses, "minimum_should_match": 1}} if clauses else {"match_none": {}}
 
 

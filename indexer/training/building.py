@@ -63,7 +63,11 @@ class Build:
                 created=now(),
                 schemes=[asdict(scheme) for scheme in self._schemes],
                 mark=hold.sequence,
-                facts={"recipe": recipe, "fitted_on": papers if self._refit else fitted_on},
+                facts={
+                    "recipe": recipe,
+                    "fitted_on": papers if self._refit else fitted_on,
+                    "since": live.created if live.name else "",
+                },
             )
             self._cloned = not self._refit and self._store.generations.is_current(live)
             if self._cloned:

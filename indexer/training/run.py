@@ -65,8 +65,10 @@ def _fetch(context: Context, settings: Settings, recorder: Recorder) -> None:
                         f"{query.query}: {summary}.",
                         *(each.reason for each in summary.problems[:10]),
                     ]
-            if settings.sources.full_text and (found := fetcher.fetch_full_texts().updated):
-                recorder.run.notes.append(f"Found open-access full text for {found:,} more papers.")
+            if settings.sources.full_text:
+                texts = fetcher.fetch_full_texts()
+                recorder.run.notes += [f"Found full text for {texts.updated:,} more papers."] * bool(texts.updated)
+                recorder.run.notes += [f"{each.file}: {each.reason}" for each in texts.problems[:10]]
 
 
 def _train(context: Context, folder: Path, recorder: Recorder, run_hold: Hold, afresh: bool) -> None:

@@ -58,6 +58,11 @@ def test_a_label_waits_for_its_category_and_the_nearest_is_named(library, label)
     assert labels(library)["paper-0"] == {"Aging"}
 
 
+def test_a_table_names_its_scheme_in_any_case_and_an_unknown_one_is_reported(library, label):
+    report = label("paper\tscheme\tcategory\tverdict\npaper-0\tTOPIC\tAgeing\tyes\npaper-1\ttopics\tAgeing\tyes\n")
+    assert labels(library) == {"paper-0": {"Ageing"}} and 'no scheme "topics"' in report.problems[0]
+
+
 def test_removing_a_category_from_the_file_keeps_its_labels(library, label):
     label("paper-0\tAgeing\n")
     scheme = library.schemes.get("topic")
