@@ -69,7 +69,7 @@ def read_bracket(inside: str) -> Bracket:
     items = _items(inside)
     bracket = Bracket([], [], [])
     if len(items) > 1 and (address := _ADDRESS.search(inside)) and _is_town(inside[: address.start()]):
-        items = [item for item in items[:1] if inside[item.end] == ";" or item.end - item.start < 6]
+        items = [item for item in items[:1] if inside[item.end] == ";" or inside[item.start : item.end].isupper()]
     for place, (start, end, is_short, _) in enumerate(items[:3]):
         if is_short and (end - start > 1 or not place):
             bracket.shorts.append((LONG_OUTSIDE_LATER if place else LONG_OUTSIDE, start, end))

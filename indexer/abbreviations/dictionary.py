@@ -110,6 +110,8 @@ class Dictionary:
     def search(self, text: str, limit: int | None = None) -> list[Entry]:
         """Exact matches of either form, then short forms that start with the text, then long forms that hold it."""
         short, long = short_key(text.strip()), long_key(text)
+        if text.strip() and not short:
+            return []
         keys = [self._key(text), *self._longs.get(long, "").split()]
         keys += [key for key in self._entries if key.startswith(short)]
         if len(long) >= 4:

@@ -14,8 +14,9 @@ Example = tuple[str, list[tuple[str, str]]]  # A text, and every short and long 
 
 _HIDDEN_UNITS = 48
 _ROUNDS = 25
-_HIDDEN_SHARE = 0.1  # Of the features, afresh in each round, so that the model leans on no one of them.
+_DROPPED = 0.1  # Of the features, afresh in each round, so that the model leans on no one of them.
 _DRAWS = 3
+_LEAST_PAIRS = 10
 
 
 def train(examples: Iterable[Example]) -> Recogniser:
@@ -27,15 +28,15 @@ def train(examples: Iterable[Example]) -> Recogniser:
     chance = np.random.default_rng(0)
 
     def thinned() -> Array:
-        is_kept = chance.random((site[-1] + 1, features.shape[1]), dtype=np.float32) > _HIDDEN_SHARE
-        some: Array = features * is_kept[site] / np.float32(1 - _HIDDEN_SHARE)
+        is_kept = chance.random((site[-1] + 1, features.shape[1]), dtype=np.float32) > _DROPPED
+        some: Array = features * is_kept[site] / np.float32(1 - _DROPPED)
         return some
 
     network = MLPClassifier(
         (_HIDDEN_UNITS,), alpha=0.1, learning_rate_init=0.003, batch_size=min(512, len(site)), random_state=0
     )
     for round_ in range(_ROUNDS):
-        progress.tick(f"Learning from {is_right.sum():,} definitions: round {round_ + 1} of {_ROUNDS}")
+        progress.tick(f"Learning: round {round_ + 1} of {_ROUNDS}")
         network.partial_fit(thinned(), is_right, classes=[False, True])
     weights, bias = network.coefs_[0], network.intercepts_[0]
 
@@ -72,10 +73,10 @@ def _labelled_candidates(examples: list[Example]) -> tuple[Array, Array, Array]:
         for batch in batches
         for number, start, end, long_start, long_end in batch.places.tolist()
     ]
-    if all(is_right) or not any(is_right):
+    if all(is_right) or sum(is_right) < _LEAST_PAIRS:
         raise InputError(
-            "There is too little to learn from. Give more texts that define abbreviations with brackets, "
-            "and spell each pair as its text does."
+            f"There is too little to learn from. Give texts that define at least {_LEAST_PAIRS} abbreviations with "
+            "brackets, and spell each pair as its text does."
         )
     site = np.concatenate([np.diff(batch.site, prepend=-1) > 0 for batch in batches]).cumsum() - 1
     return site, np.vstack([batch.features for batch in batches]), np.array(is_right)

@@ -84,7 +84,7 @@ def _end_before(text: str, bracket: int) -> int:
     before = text[start:bracket].rstrip(TRIMMED)
     if not before[-1:].isalnum():
         before = _REFERENCES.sub("", before)
-        if before[-1:] in "\n,;:" or (before[-1] == "." and before[-6:-1].isalnum()):
+        if before[-1:] in "\n,;:." and not before.endswith(("Corp.", "Inc.", "Ltd.", "Co.", "sp.", "spp.")):
             return 0
     return start + len(before)
 

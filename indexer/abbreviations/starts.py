@@ -36,8 +36,9 @@ class Starts:
         # A token is what stands between spaces. It fits as well as its best word: 2,4-dinitrophenyl (DNP).
         before = text.chars[text.word_start - 1]
         self.opens_token = (before <= 32) | (among(before, "([\"'") & (text.chars[text.word_start - 2] <= 32))
+        self.opens_token |= np.roll(text.is_last, 1)
         self.token = self.opens_token.cumsum()
-        is_prefix = text.is_minor & (np.diff(self.token, append=0) == 0)
+        is_prefix = text.is_minor & (np.diff(self.token, append=-1) == 0)
         heads = np.flatnonzero(~is_prefix)
         self.head = np.repeat(
             heads, np.diff(heads, prepend=-1)
