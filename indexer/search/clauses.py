@@ -7,7 +7,6 @@ from indexer.store.index import MAX_TERMS, Index, all_of, batches
 
 NOTHING: Json = {"match_none": {}}
 ENGINE_LIMIT = 1000  # 1,024 in OpenSearch, and at least that in Elasticsearch.
-SHARE = 400  # For the words of a query, and again for its filters. Ranking has the rest.
 
 
 def any_of(queries: Iterable[Json]) -> Json:
@@ -39,7 +38,7 @@ def clauses_in(query: Json) -> int:
     return 1
 
 
-def fitted(index: Index, query: Json, most: int = SHARE) -> Json:
+def fitted(index: Index, query: Json, most: int = ENGINE_LIMIT) -> Json:
     """The same papers. A query that is too large is asked in pieces, and each piece replaced by the ids it finds."""
     if clauses_in(query) <= most:
         return query

@@ -44,7 +44,8 @@ def complete(view: View, prefix: str) -> list[Completion]:
     if sum(map(len, words)) < 2:
         return []
     named = list(_named(view, words))
-    tail = words[-3:] if prefix.rstrip()[-1].isalnum() else []
+    # One letter begins too many words to be worth asking about.
+    tail = words[-3:] if prefix.rstrip()[-1].isalnum() and (words[-1][1:] or words[-1].isdigit()) else []
     ids = [each.setting for each in named]
     sizes = {"category": by_value("categories", ids), "cluster": by_value("cluster_path", ids)}
     # The last words as a phrase, or failing that the last one alone.

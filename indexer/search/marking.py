@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple, Self
 
 from indexer.search.syntax import Term
@@ -12,7 +13,7 @@ FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 class _Pattern:
-    __slots__ = ("clues", "exact", "first", "prefix", "singulars", "stands_for", "words")
+    __slots__ = ("cased", "clues", "exact", "first", "prefix", "singulars", "stands_for", "words")
 
     def __init__(self, wanted: Term) -> None:
         self.exact, self.prefix, self.stands_for = wanted.exact and wanted.is_prose, wanted.prefix, wanted.stands_for
@@ -22,7 +23,8 @@ class _Pattern:
         self.words = typed if self.exact else folded
         self.singulars = singulars_starting(folded[-1]) if self.prefix else []
         self.first = beginnings(folded[0])
-        self.clues = [each.encode() for each in beginnings(max(folded, key=len))]
+        self.cased = self.exact and wanted.text.isascii() and len(typed) == 1
+        self.clues = [each.encode() for each in (typed if self.cased else beginnings(max(folded, key=len)))]
 
     def end_of_match(self, text: str, start: int) -> int:
         """Or 0 if there is none here."""
@@ -60,7 +62,7 @@ class Marker:
     def mark(self, text: str) -> Marked:
         spans: list[Span] = []
         found = 0
-        for start, pattern in sorted(self._starts(text), key=lambda each: each[0]):
+        for start, pattern in sorted(self._starts(text), key=itemgetter(0)):
             if end := pattern.end_of_match(text, start):
                 found |= pattern.stands_for
                 if spans and not text[spans[-1][1] : start].strip(" -"):
@@ -71,28 +73,41 @@ class Marker:
 
     def likely(self, sentences: Sequence[str]) -> dict[int, int]:
         """For each sentence that has a term's letters, the terms' bits. Blind to accents and ligatures."""
-        letters = "\n".join(sentences).encode().lower()
+        as_written = "\n".join(sentences).encode()
+        lower, last = as_written.lower(), len(sentences) - 1
         found: dict[int, int] = {}
         for pattern in self._patterns:
+            letters = as_written if pattern.cased else lower
             for clue in pattern.clues:
-                number, end = 0, 0
-                while end >= 0 and (at := letters.find(clue, end)) >= 0:
-                    number = min(number + letters.count(b"\n", end, at), len(sentences) - 1)
+                number, counted, at = 0, 0, letters.find(clue)
+                while at >= 0:
+                    if clue[0] < 128 and letters[at - 1 : at].isalnum():
+                        at = letters.find(clue, at + 1)
+                        continue
+                    number, counted = min(number + letters.count(b"\n", counted, at), last), at
                     found[number] = found.get(number, 0) | pattern.stands_for
-                    end = letters.find(b"\n", at)
+                    at = letters.find(clue, letters.find(b"\n", at) + 1 or len(letters))
         return found
 
-    def _starts(self, text: str) -> Iterator[tuple[int, _Pattern]]:
-        if not text.isascii() and FOREIGN_LETTER.search(text):
-            for word in WORD.finditer(text):
-                folded = fold(word[0])
-                yield from ((word.start(), each) for each in self._patterns if folded.startswith(each.first))
-            return
-        lower = text.lower()
+    def _starts(self, text: str) -> list[tuple[int, _Pattern]]:
+        starts = []
+        lower = text.replace("İ", "I").lower()  # The one letter that would become two.
         for pattern in self._patterns:
             for beginning in pattern.first:
                 at = lower.find(beginning)
                 while at >= 0:
-                    if not at or not lower[at - 1].isalnum():
-                        yield at, pattern
+                    if not lower[at - 1 : at].isalnum():
+                        starts.append((at, pattern))
                     at = lower.find(beginning, at + 1)
+        for word in () if text.isascii() else _foreign_words(text):
+            folded = fold(word[0])
+            starts += [(word.start(), pattern) for pattern in self._patterns if folded.startswith(pattern.first)]
+        return starts
+
+
+def _foreign_words(text: str) -> Iterator[re.Match[str]]:
+    """Those with an accent, a ligature or a Greek letter, and those joined to them."""
+    end = 0
+    while letter := FOREIGN_LETTER.search(text, end):
+        start, end = text.rfind(" ", 0, letter.start()) + 1, text.find(" ", letter.end()) + 1 or len(text)
+        yield from WORD.finditer(text, start, end)

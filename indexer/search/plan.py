@@ -6,12 +6,12 @@ from typing import Any
 
 from indexer.identifiers import is_public
 from indexer.live.view import View
-from indexer.search.clauses import NOTHING, any_of, fitted, with_ids
+from indexer.search import ranking
+from indexer.search.clauses import ENGINE_LIMIT, NOTHING, any_of, clauses_in, fitted, with_ids
 from indexer.search.filters import filters_of, tag_named
 from indexer.search.matching import matching, with_identifier
 from indexer.search.parsing import parse
 from indexer.search.places import node_at
-from indexer.search.ranking import preferences
 from indexer.search.request import ANY, REVIEW_STATES, SearchRequest, split_ids
 from indexer.search.widening import Widening
 from indexer.store.connection import Json
@@ -55,7 +55,7 @@ class Plan:
     def ranked(self) -> Json:
         if self.request.order != "relevance" or not (self.typed and self.query):
             return self.matching()
-        preferred = preferences(self.request.q, self.typed, self.query)
+        preferred = ranking.preferences(self.request.q, self.typed, self.query)
         return {"bool": {"must": self._words, "should": preferred, "filter": list(self.filters.values())}}
 
     def _words_query(self) -> list[Json]:
@@ -64,7 +64,8 @@ class Plan:
             if text.strip("* "):
                 self.notes.append("The query has nothing to search for.")
             return [NOTHING] if text.strip("* ") else []
-        words = fitted(self.view.index, matching(self.query, self.request.scope == "sentence"))
+        room = ENGINE_LIMIT - ranking.MAX_CLAUSES - sum(map(clauses_in, self.filters.values()))
+        words = fitted(self.view.index, matching(self.query, self.request.scope == "sentence"), room)
         return [words if " " in text else any_of([words, with_identifier(text)])]
 
     def _widening_notes(self) -> list[str]:

@@ -59,7 +59,10 @@ def teaching_queue(view: View, scheme: str, skip: Collection[str] = (), count: i
     if scheme not in view.schemes or not view.schemes[scheme].categories:
         raise NotFoundError(f"The library has no scheme {scheme[:120]} with categories.")
     count, teaching = min(count, MAX_SIZE), view.models.teaching.get(scheme, [])
-    done = [{"terms": {"id": list(skip)}}, *({"prefix": {field: f"{scheme}:"}} for field in _VERDICT_FIELDS)]
+    done: list[Json] = [
+        {"terms": {"id": list(skip)}},
+        *({"prefix": {field: f"{scheme}:"}} for field in _VERDICT_FIELDS),
+    ]
     waiting = none_of(*done)
     shuffled = {
         "function_score": {"query": waiting, "random_score": {"seed": 1, "field": "id"}, "boost_mode": "replace"}

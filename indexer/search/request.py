@@ -122,7 +122,8 @@ class SearchRequest:
     def changed(self, **parameters: object) -> Self:
         """With these parameters replaced, given as to `of`. None drops one."""
         now: dict[str, Any] = {each.name: getattr(self, each.name) for each in _FIELDS}
-        return self.of(**now | {"page": 1} | parameters | {"q": parameters.get("q", self.q) or ""})
+        now |= {"page": 1} | parameters
+        return self.of(now.pop("q") or "", **now)
 
     def on_page(self, page: int) -> Self:
         return replace(self, page=max(1, min(page, MAX_DEPTH // self.size)), notes=())

@@ -102,12 +102,13 @@ def _best(
     else:
         likely = marker.likely(texts)
     seen: list[int] = []
+    covered: set[int] = set()
     for at in sorted(likely, key=lambda at: (-likely[at].bit_count(), at)):
-        bits = likely[at]
-        covering = sum(bits & each == bits for each in seen)
-        if covering >= (_COMPARED if bits & (bits - 1) and is_enough(bits) else 1):
+        if (bits := likely[at]) in covered:
             continue
-        if (marked := marker.mark(texts[at])).found:
+        if sum(bits & each == bits for each in seen) >= (_COMPARED if bits & (bits - 1) and is_enough(bits) else 1):
+            covered.add(bits)
+        elif (marked := marker.mark(texts[at])).found:
             seen.append(marked.found)
             yield _Sentence(field, texts[at], marked)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from indexer.abbreviations.spelling import is_word, short_key
 from indexer.live.models import Models
 from indexer.search.parsing import INITIALS
+from indexer.search.seams import other_spellings
 from indexer.search.shapes import Ambiguity, Expansion
 from indexer.search.syntax import Query, Term, joined, negated
 from indexer.text.words import WORD, terms
@@ -18,8 +19,9 @@ MAX_ADDED_WORDS = 150
 _LONGEST_NAME = 8
 _MOST_FORMS = 12
 _SHORT = 4  # A name of so few letters means other things in another case.
+_SMALL_DICTIONARY = 200
+_CUSTOMARY = 8  # Definitions that it takes to trust a few letters for a single word.
 _COMMON = frozenset(["an", "and", "are", "at", "by", "for", "from", "in", "is", "of", "on", "or", "the", "to", "with"])
-_NUMBERED_NAME = re.compile(r"([A-Za-z]{2,6})([-‐‑–]?)([0-9]{1,3}[A-Za-z]?)")
 
 
 class Widening:
@@ -49,7 +51,7 @@ class Widening:
                 run.pop()
             at += len(run) or 1
             if not run:
-                yield part if isinstance(part, Term) else self.of(part)
+                yield self._spellings(part) if isinstance(part, Term) else self.of(part)
             elif may_drop and len(run) == 1 and _is_common(run[0]):
                 self.not_required.append(run[0].text)
             else:
@@ -67,13 +69,12 @@ class Widening:
         return run
 
     def _spellings(self, term: Term) -> Query | None:
-        if name := _NUMBERED_NAME.fullmatch(term.text):
-            other = self._afford([term._replace(text=name[1] + ("" if name[2] else "-") + name[3])])
-            return joined("OR", [term, *other])
+        if term.prefix or term.exact or not term.is_prose:
+            return term
         if term.text.isupper() and len(term.text) > 1 and is_word(term.text) and self._senses(term.text):
             self.notes.append(f"{term.text} is also a word, so only its capitals were searched for.")
             return term._replace(exact=True)
-        return term
+        return joined("OR", [term, *self._afford([term._replace(text=each) for each in other_spellings(term.text)])])
 
     def _other_names(self, run: list[Term]) -> list[Term]:
         text = " ".join(term.text for term in run)
@@ -98,7 +99,7 @@ class Widening:
         dictionary = self._models.dictionary
         for sense in dictionary.shorts_for(text) if dictionary else ():
             key = short_key(sense.short)
-            if len(key) > 1:
+            if self._is_established(sense):
                 exact = sense.is_word or len(key) <= _SHORT
                 assumed = key if sense.dominant and not (sense.is_word and sense.short[1:].islower()) else ""
                 short = blank._replace(text=sense.short, exact=exact, senses=tuple(sense.keys), assumed=assumed)
@@ -110,10 +111,14 @@ class Widening:
     def _long_forms(self, run: list[Term], blank: Term) -> Iterator[Term]:
         typed = run[0]
         senses = self._senses(typed.text) if len(run) == 1 else []
-        if not senses or (senses[0].is_word and typed.text[1:].islower()):
+        if not senses:
             return
-        if senses[0].dominant:
-            yield from (blank._replace(text=long) for long in senses[0].spellings)
+        looks_like_a_word = typed.text.isalpha() and typed.text[1:].islower()
+        if looks_like_a_word and (senses[0].is_word or not self._is_established(senses[0], least=3)):
+            return
+        if senses[0].dominant and self._is_established(senses[0]):
+            own = set(terms(typed.text))  # A long form that holds the short one would find nothing more.
+            yield from (blank._replace(text=long) for long in senses[0].spellings if not own <= set(terms(long)))
         elif all(each.typed != typed.text for each in self.ambiguities):
             before, after = self._typed[: typed.start], self._typed[typed.end :]
             longs = [" ".join(re.sub(r'["()\[\]|*:]', " ", sense.long).split()) for sense in senses[:_MOST_FORMS]]
@@ -134,6 +139,15 @@ class Widening:
     def _senses(self, short: str) -> list["Sense"]:
         dictionary = self._models.dictionary if self._expand else None
         return dictionary.senses_of(short) if dictionary and len(short_key(short)) > 1 else []
+
+    def _is_established(self, sense: "Sense", least: int = 1) -> bool:
+        """In a large library, one paper's own TC for T cell, or η for expression, says nothing of the others'."""
+        letters = sum(map(len, WORD.findall(sense.short.removesuffix("s"))))
+        if letters < 2 or len(self._models.dictionary or ()) < _SMALL_DICTIONARY:
+            return letters > 1
+        if letters <= _SHORT and len(WORD.findall(sense.long)) == 1:
+            return sense.dominant and sense.papers >= _CUSTOMARY
+        return sense.papers >= least + (letters < 3) + (letters < 4) + sense.is_word
 
     def _report(self, typed: str, added: list[Term], source: str) -> list[Term]:
         added = self._afford(added[:_MOST_FORMS])

@@ -1,7 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 
-from indexer.search.parsing import MAX_NESTING
+from indexer.abbreviations.dictionary import Definition, Dictionary
+from indexer.search.parsing import MAX_NESTING, parse
+from indexer.search.widening import Widening
 from tests.search.queries import QUERIES
 
 TNF, CONES = "tnf tnf-spelt", "in-title in-abstract"
@@ -19,6 +23,10 @@ TNF, CONES = "tnf tnf-spelt", "in-title in-abstract"
         ("TNF-α", TNF),
         ("tnf alpha", TNF),
         ("IL-6", TNF),
+        ("NF-κB il1beta", "kappa kappa-spelt"),
+        ('"nf-kappab" IL-1β', "kappa kappa-spelt"),
+        ("alzheimer’s", "possessive"),
+        ('"Alzheimer disease"', "possessive"),
         ("cafe fitness", "tnf"),
         ("antibodies mouse", TNF),
         ("antibodi*", TNF),
@@ -114,6 +122,16 @@ def test_a_short_form_that_is_a_word_does_not_flood(found):
     assert "tnf-spelt" in found("was")
 
 
+def test_in_a_large_library_one_papers_own_shorthand_is_not_trusted():
+    papers = [[Definition(f"ZQ{number}", f"zinc quotient {number}")] for number in range(300)]
+    papers += [[Definition("EXP", "expression"), Definition("BEST", "brief exercise stress test")]]
+    papers += [[Definition("ROS", "reactive oxygen species")]] * 5
+    models = SimpleNamespace(dictionary=Dictionary.build((2020, each) for each in papers), vocabulary=None)
+    widening = Widening(models, typed := "best expression reactive oxygen species", expand=True)
+    widening.of(parse(typed).query)
+    assert [each.added for each in widening.expansions] == [["ROS"]]
+
+
 def test_a_vocabulary_widens(ask, found):
     assert set(found("apoptosis")) == set(found("programmed cell death corpses")) == {"gonad", "death"}
     assert ask("apoptosis").expansions[0].source == "vocabulary"
@@ -141,6 +159,8 @@ def test_a_query_past_the_engines_clause_limit_still_finds_the_right_papers(foun
     genes = " OR ".join(f"gen-{number}" for number in range(230))
     assert found(f"({genes} OR unc-5 OR unc-54) myosin", scope=scope) == ["unc54"]
     assert found(" ".join(f"filler{number}" for number in range(150)), scope=scope) == ["closed"]
+    for count in (35, 45):  # Either side of what one request can hold.
+        assert found(" OR ".join(["myosin", *(f"gen-{number}" for number in range(count))]), scope=scope) == ["unc54"]
     assert found(f"myosin NOT ({genes})", scope=scope) == ["unc54"]
     assert found("(myosin (zzz OR " * (MAX_NESTING // 2) + "encodes", scope=scope) == ["unc54"]
 
