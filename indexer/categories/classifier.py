@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Self
 
-import numpy as np
-
 from indexer.categories.evidence import explain
 from indexer.categories.model import Model
 from indexer.categories.notes import library_notes, scheme_notes
@@ -47,7 +45,7 @@ class Classifier:
         ]
         for scheme, own, papers in zip(schemes, seeds, self._features(corpus, seeds), strict=True):
             labels = label_matrix(corpus.ids, list(scheme.categories), verdicts.get(scheme.name, {}))
-            prediction, picks = _nothing(scheme, corpus), []
+            prediction, picks = Prediction.of_nothing(scheme.categories, len(corpus)), []
             if scheme.categories and len(corpus):
                 model = kept.get(scheme.name)
                 if model is None or (papers.mentions @ own.weights())[:, ~model.seeded.mentioned].any():
@@ -65,7 +63,10 @@ class Classifier:
         found = {
             name: model.predict(papers) for (name, model), papers in zip(self._models.items(), features, strict=True)
         }
-        return {scheme.name: found.get(scheme.name, _nothing(scheme, corpus)) for scheme in self._schemes}
+        return {
+            scheme.name: found.get(scheme.name, Prediction.of_nothing(scheme.categories, len(corpus)))
+            for scheme in self._schemes
+        }
 
     def explain(self, paper: Paper, scheme: str, category: str) -> Evidence:
         if (model := self._models.get(scheme)) is None:
@@ -98,8 +99,3 @@ class Classifier:
     def _features(self, corpus: Corpus, seeds: list[Seeds]) -> Iterator[Features]:
         features = self._space.features(corpus)
         return (features._replace(mentions=each) for each in mentions(corpus, seeds))
-
-
-def _nothing(scheme: Scheme, corpus: Corpus) -> Prediction:
-    shape = len(corpus), len(scheme.categories)
-    return Prediction(list(scheme.categories), np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=bool))

@@ -77,14 +77,21 @@ def report(prediction: Prediction, ids: Sequence[str], verdicts: SchemeVerdicts)
         )
         for column, name in enumerate(prediction.categories)
     ]
-    each = [category["f1"]["value"] for category in categories if category["positives"] and category["f1"]]
     return Report(
         papers=int(known.any(axis=1).sum()),
         categories=categories,
         micro=_score(prediction.chosen[known], yes[known]),
-        macro_f1=sum(each) / len(each) if each else None,
+        macro_f1=f1_scores(prediction.chosen, labels)[1] if yes.any() else None,
         remarks=_remarks(prediction, labels) if known.any() else [UNKNOWN],
     )
+
+
+def f1_scores(chosen: Flags, labels: Labels) -> tuple[float, float]:
+    """Micro and macro F1 on the cells that have a verdict. Macro F1 leaves out categories with no yes."""
+    yes = labels > 0
+    twice_found, both = 2 * (chosen & yes).sum(axis=0), (chosen & (labels != 0)).sum(axis=0) + yes.sum(axis=0)
+    each = (twice_found / np.maximum(both, 1))[yes.any(axis=0)]
+    return float(twice_found.sum() / max(both.sum(), 1)), float(each.sum() / max(len(each), 1))
 
 
 def clearly_worse(

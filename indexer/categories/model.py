@@ -16,8 +16,9 @@ from indexer.categories.prediction import Floats, Labels, Prediction, Rows
 from indexer.categories.seeded import LEANING_SLOPE, SVM_SLOPE, Seeded
 from indexer.categories.seeds import Seeds
 from indexer.categories.space import Features
+from indexer.categories.standing import Standing
 from indexer.categories.svms import Svms
-from indexer.categories.taught import BLOCK, Sheet, Standing, Taught
+from indexer.categories.taught import BLOCK, Sheet, Taught
 from indexer.scheme import Scheme
 from indexer.text.covers import Ask, Covers
 
@@ -26,8 +27,8 @@ _MANY_LABELS = 1000  # Beyond this, half as many folds do as well.
 _SEEDED_PAPERS = 30_000
 _BACKGROUND = 1500
 _BEST_HITS = 40
-_GUESS_WEIGHT = 0.2  # Of a verdict's.
-_LOWEST_CUT, _HIGHEST_CUT = 0.25, 0.5
+_GUESS_WEIGHT = 0.1  # Of a verdict's.
+_LOWEST_CUT, _HIGHEST_CUT = 0.2, 0.5
 
 
 class HeldOut(NamedTuple):
@@ -75,9 +76,10 @@ class Model:
             return self, self.predict(papers)
         taught, log_odds = None, np.zeros((0, labels.shape[1]))
         if len(judged):
-            rows = _sorted(papers, np.union1d(judged, _first(papers, _BACKGROUND)))
+            sample = _first(papers, _BACKGROUND)
+            rows = _sorted(papers, np.union1d(judged, sample))
             folds = folds or (FOLDS if len(judged) <= _MANY_LABELS else FOLDS // 2)
-            taught, log_odds = Taught.learn(self.sheet(papers.take(rows)), labels[rows], self.seeded.centre, folds)
+            taught, log_odds = Taught.learn(self.sheet(papers.take(rows)), labels[rows], np.isin(rows, sample), folds)
         model = replace(self, taught=taught, held_out=HeldOut(papers.keys[judged], log_odds, fingerprint))
         probabilities = model._probabilities(papers)
         model.cuts = _cuts(self.scheme, probabilities, labels)

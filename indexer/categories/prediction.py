@@ -1,7 +1,7 @@
 """What goes into the learner, and what comes out."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,11 @@ class Prediction(NamedTuple):
     categories: list[str]
     probabilities: Floats
     chosen: Flags
+
+    @classmethod
+    def of_nothing(cls, categories: Collection[str], papers: int) -> Self:
+        shape = papers, len(categories)
+        return cls(list(categories), np.zeros(shape, dtype=np.float32), np.zeros(shape, dtype=bool))
 
 
 class Evidence(NamedTuple):

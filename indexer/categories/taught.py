@@ -10,13 +10,11 @@ from scipy.special import expit
 from indexer.categories import svms
 from indexer.categories.blending import SIGNS, Blend
 from indexer.categories.neighbours import Neighbours
-from indexer.categories.prediction import Floats, Labels
+from indexer.categories.prediction import Flags, Floats, Labels
 from indexer.categories.space import Features
+from indexer.categories.standing import Standing
 from indexer.categories.svms import Svms
 
-_HALF_TRUST = 2.0  # With this many papers labelled as in a category, its SVM has half of its full say.
-_SKEWED = 0.06  # About half of the squared distance from a library's centre to that of one of its fields.
-_PRESUMED = 200.0  # How many verdicts the unjudged papers are worth, at most.
 BLOCK = 2000
 
 
@@ -31,13 +29,6 @@ class Sheet(NamedTuple):
         return Sheet(self.papers.take(rows), self.seeding[rows], self.seeded[rows])
 
 
-class Standing(NamedTuple):
-    """How far each category's verdicts can be relied on, from 0 to 1."""
-
-    trust: Floats
-    skew: Floats  # 0 when the judged papers look like a random sample of the library.
-
-
 @dataclass
 class Taught:
     svms: Svms
@@ -46,15 +37,16 @@ class Taught:
     blend: Blend
 
     @classmethod
-    def learn(cls, sheet: Sheet, labels: Labels, centre: Floats, folds: int) -> tuple[Self, Floats]:
+    def learn(cls, sheet: Sheet, labels: Labels, sampled: Flags, folds: int) -> tuple[Self, Floats]:
         """Also gives the log odds of each judged paper, from models that saw none of the verdicts in its fold.
 
-        The sheet is sorted by key. Beside the judged papers it has a sample of the library, which may be unjudged.
+        The sheet is sorted by key. It has the judged papers, and those `sampled` from the library at random.
         """
         judged = np.flatnonzero(labels.any(axis=1))
+        standing = Standing.of(sheet.papers.topics, sheet.seeded, labels, sampled)
+        skew, lessons = standing.skew, standing.lessons(sheet.seeded, labels)
         own, answers = sheet.take(judged), labels[judged]
-        skew = _skew(own.papers.topics - centre, answers)
-        lessons = np.where(labels != 0, labels, _presumed(sheet.seeded, labels, skew))
+        own = own._replace(seeded=own.seeded + standing.lift)
         used = np.flatnonzero(lessons.any(axis=1))
         matrix, lessons = svms.columns(sheet.papers.take(used), sheet.seeding[used]), lessons[used]
         fold_of = np.where(labels[used].any(axis=1), (sheet.papers.keys[used] % folds).astype(int), -1)
@@ -64,7 +56,6 @@ class Taught:
             weights = svms.solve(matrix[fold_of != fold], lessons[fold_of != fold])
             scores[own_fold == fold] = matrix[fold_of == fold] @ weights[:-1] + weights[-1]
         yes, no = (answers > 0).sum(axis=0), (answers < 0).sum(axis=0)
-        standing = Standing(yes / (yes + _HALF_TRUST) * (lessons < 0).any(axis=0), skew)
         neighbours = Neighbours.of(own.papers, np.where(answers != 0, answers > 0, expit(own.seeded)))
         blocks = np.array_split(np.arange(len(judged)), len(judged) // BLOCK + 1)
         signs = np.concatenate([_signs(own.take(rows), scores[rows], neighbours, standing) for rows in blocks])
@@ -79,6 +70,7 @@ class Taught:
 
     def log_odds(self, sheet: Sheet) -> Floats:
         scores = self.svms.scores(sheet.papers, sheet.seeding)
+        sheet = sheet._replace(seeded=sheet.seeded + self.standing.lift)
         return self.blend.log_odds(sheet.seeded, _signs(sheet, scores, self.neighbours, self.standing))
 
     def says(self, column: int) -> tuple[float, float]:
@@ -87,33 +79,8 @@ class Taught:
         return max(1 + trust * weight("seeded"), 0), trust * max(weight("score") + weight("lead"), 0)
 
 
-def _skew(offsets: Floats, answers: Labels) -> Floats:
-    """How far each category's judged papers lie from the library's centre, beyond what chance would give."""
-    judged = (answers != 0).astype(np.float32)
-    counts = np.maximum(judged.sum(axis=0), 1)
-    distance = ((judged.T @ offsets / counts[:, None]) ** 2).sum(axis=1)
-    chance = judged.T @ (offsets**2).sum(axis=1) / counts**2
-    skew = ((distance - 1.5 * chance) / _SKEWED).clip(0, 1)
-    return np.where((answers < 0).any(axis=0), skew, 1)
-
-
-def _presumed(seeded: Floats, labels: Labels, skew: Floats) -> Floats:
-    """An SVM that saw only a corner of the library would guess at the rest. There, the seed words stand in.
-
-    They speak for a yes only as far as they foresaw the curators' own.
-    """
-    chances, yes = expit(seeded), labels > 0
-    foreseen = ((chances > 0.4) & yes).sum(axis=0) / np.maximum(yes.sum(axis=0), 1)
-    guesses = np.where(chances > 0.5, foreseen**2, np.where(chances < 0.25, -1, 0))
-    weight = np.where(yes.any(axis=0) & (skew > 0.1), skew, 0) * np.minimum(
-        _PRESUMED / np.maximum((labels == 0).sum(axis=0), 1), 0.5
-    )
-    presumed: Floats = guesses * weight
-    return presumed
-
-
 def _signs(sheet: Sheet, scores: Floats, neighbours: Neighbours, standing: Standing) -> Floats:
-    trust, skew = standing
+    trust, skew, _ = standing
     rivals = np.pad(trust * scores + (1 - trust) * sheet.seeded / 3, [(0, 0), (0, 2)], constant_values=-1)
     second, best = np.hsplit(np.partition(rivals, -2, axis=1)[:, -2:], 2)
     by_topic, by_author = neighbours.votes(sheet.papers)

@@ -3,33 +3,34 @@
 from typing import Any
 
 from indexer import progress
-from indexer.categories.prediction import SchemeVerdicts
+from indexer.categories import validation
+from indexer.categories.study import study
 from indexer.curation.judging import all_verdicts
 from indexer.live.view import View
 from indexer.scheme import Scheme
 from indexer.store.covers import IndexCovers
 from indexer.text.corpus import Corpus
 from indexer.times import now
+from indexer.training.accuracy import accuracy
 from indexer.training.learning import answers_for_learning
 
 
-def cross_validate(view: View, scheme: Scheme) -> dict[str, Any]:
-    """The result is also kept, for the site to show."""
-    from indexer.categories.evaluation import evaluate
+def evaluate(view: View, scheme: Scheme, with_study: bool = False) -> dict[str, Any]:
+    """Cross-validation and the learning curve, which are also kept for the site to show.
 
-    result = {"time": now(), **evaluate(*_material(view, scheme))}
+    Beside them are `random` and `later`, as `accuracy` gives them, and on request the `study`.
+    """
+    verdicts = all_verdicts(view.store)[0]
+    judged = answers_for_learning(verdicts, [scheme], list(verdicts))[scheme.name]
+    corpus = _read(view) if judged else Corpus.of(())
+    material = corpus, scheme, judged, IndexCovers(view.index, frozenset(corpus.ids))
+    result = {"time": now(), **validation.evaluate(*material)}
     view.store.state("evaluation").put(scheme.name, result)
-    return result
+    live = accuracy(view, scheme) if judged and view.generation.name else {}
+    result |= {name: live.get(name) for name in ("random", "later")}
+    return result | ({"study": study(*material)} if with_study else {})
 
 
-def study(view: View, scheme: Scheme) -> Any:
-    from indexer.categories import study
-
-    return study.study(*_material(view, scheme))
-
-
-def _material(view: View, scheme: Scheme) -> tuple[Corpus, Scheme, SchemeVerdicts, IndexCovers]:
+def _read(view: View) -> Corpus:
     progress.step("Reading the papers…")
-    corpus = Corpus.of(entry.paper for entry in view.store.papers.active())
-    answers = answers_for_learning(all_verdicts(view.store)[0], [scheme], corpus.ids)
-    return corpus, scheme, answers[scheme.name], IndexCovers(view.index, frozenset(corpus.ids))
+    return Corpus.of(entry.paper for entry in view.store.papers.active())

@@ -1,12 +1,12 @@
 """Curators' labels: storing them, choosing which to give, and what they say of the model."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from indexer import progress
-from litgrove.console import existing_file, finish, json_option, open_library, show, show_json, show_table, some, stream
+from litgrove.commands.evaluation import show_evaluation
+from litgrove.console import existing_file, finish, json_option, open_library, show, show_json, some, stream
 
 
 @click.command()
@@ -60,10 +60,13 @@ def suggest(scheme: str | None, count: int) -> None:
     if not view.generation.name or not schemes:
         finish(["Suggestions come from a trained model. Make a scheme, and run `litgrove train`."])
     rows = [
-        (paper["id"], each.name, paper.get("title", ""))
+        (card.hit.paper.id, each.name, card.hit.paper.title)
         for each in schemes
-        for paper in (item.to_json() for item in teaching_queue(view, each.name, (), count))
+        if each.categories
+        for card in teaching_queue(view, each.name, (), count).cards
     ]
+    if not rows:
+        progress.step("No paper is left to label.")
     stream(write_table(("paper", "scheme", "title"), rows, "\t"))
 
 
@@ -81,12 +84,7 @@ def evaluate(scheme: str | None, study: bool, as_json: bool) -> None:
         finish(["The library has no scheme, so there are no categories to measure."])
     results = {each.name: evaluating.evaluate(library.view(), each, study) for each in schemes}
     if as_json:
-        return show_json(results)
-    for each in schemes:
-        _show_evaluation(each.title, results[each.name])
-    return None
-
-
-def _show_evaluation(title: str, result: dict[str, Any]) -> None:
-    show(result)
-    show_table([], [])
+        show_json(results)
+    else:
+        for each in schemes:
+            show_evaluation(each.title, results[each.name])
