@@ -1,7 +1,7 @@
 """The addresses of pages. The static site has functions of the same names, so both share their templates."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote, quote_plus, urlsplit
@@ -32,8 +32,8 @@ def search_url(search: SearchRequest | None = None, path: str = "/search", **par
 class Refinements:
     """Links from a search to its neighbours. A page has hundreds, so most are one string added to another."""
 
-    def __init__(self, search: SearchRequest) -> None:
-        self._search = search
+    def __init__(self, search: SearchRequest, categories_with_trees: Collection[str]) -> None:
+        self._search, self._roots = search, categories_with_trees
         self._start = _open_ended(search.on_page(1))
         self._starts_without: dict[str, str] = {}
 
@@ -44,13 +44,23 @@ class Refinements:
             return f"{self._start}{choice.parameter}={_quoted(choice.setting)}"
         return self.only(choice.parameter, choice.setting)
 
+    def node(self, id: str) -> str:
+        """A root is asked for as its category, which brings probabilities and reviews, unless another is chosen."""
+        if id not in self._roots or any(tag != id and tag in self._roots for tag in self._search.category):
+            return self.only("cluster", id)
+        start = self._start_without("cluster", id)
+        return start[:-1] if id in self._search.category else f"{start}category={_quoted(id)}"
+
     def only(self, parameter: str, setting: str) -> str:
         """With this as the parameter's one value."""
+        return f"{self._start_without(parameter, setting)}{parameter}={_quoted(setting)}"
+
+    def _start_without(self, parameter: str, setting: str) -> str:
         if parameter not in self._starts_without:
             # Choosing a value also drops the parameters that exclude it.
             cleared = self._search.without(parameter).toggled(parameter, setting).without(parameter)
             self._starts_without[parameter] = _open_ended(cleared)
-        return f"{self._starts_without[parameter]}{parameter}={_quoted(setting)}"
+        return self._starts_without[parameter]
 
 
 def _open_ended(search: SearchRequest) -> str:

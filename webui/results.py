@@ -1,7 +1,6 @@
 """The one page for browsing and searching, and the pages beside it."""
 
-
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from indexer.search import request as limits
@@ -11,6 +10,7 @@ from indexer.search.grouping import cluster_results
 from indexer.search.request import SearchRequest
 from indexer.search.results import search
 from indexer.search.shapes import Facet, Results
+from indexer.taxonomy import WHOLE_LIBRARY
 from webui.access import curator
 from webui.current import given_id, search_request, view
 from webui.links import Refinements, cluster_url, search_url
@@ -31,6 +31,7 @@ def results() -> str:
 def cluster(id: str = "") -> ResponseReturnValue:
     details = cluster_details(view(), id := given_id(id))
     if details.id != id:
+        flash("That cluster has been merged or retired. This one takes its place.")
         return redirect(cluster_url(details.id))  # Not for good: a rollback can bring the old one back.
     return _page(search_request("id").changed(cluster=id, page=request.args.get("page")), details)
 
@@ -56,14 +57,14 @@ def _page(wanted: SearchRequest, details: ClusterDetails | None) -> str:
     found = search(view(), wanted)
     understood = found.request
     # A cluster is described while it is browsed. Once there is a query, the results come first.
-    if details is None and understood.cluster and found.tree.path and not understood.q:
+    if details is None and found.tree.path and (understood.cluster or understood.category) and not understood.q:
         details = cluster_details(view(), found.tree.path[-1].id)
     return render_template(
         "results.html",
         results=found,
         search=understood,
         cluster=details,
-        refine=Refinements(understood),
+        refine=Refinements(understood, {root.id for root in view().roots} - {WHOLE_LIBRARY}),
         refinable=len(search_url(understood)) < _LONGEST_REFINABLE,
         facets=_facets(found),
     )
@@ -74,12 +75,12 @@ def _facets(found: Results) -> list[tuple[Facet, bool]]:
     triage = ("reviewed", "band") if curator() or found.request.probability else ()
 
     def is_open(facet: Facet) -> bool:
-        if facet.is_scheme:  # A clustered scheme's categories are in the tree already.
-            return not (found.generation and view().schemes[facet.name].clusters)
-        if facet.name == "full_text":
-            return len(facet.choices) > 1
-        return facet.name in ("year", "journal", "band", *triage)
+        chosen = sum(choice.chosen for choice in facet.choices)
+        if facet.is_scheme:  # The tree lists a clustered scheme's categories, and can show one of them as chosen.
+            return chosen > 1 or not (found.generation and view().schemes[facet.name].clusters)
+        splits = facet.name == "full_text" and len(facet.choices) > 1
+        return chosen > 0 or splits or facet.name in ("year", "journal", "band", *triage)
 
     shown = [facet for facet in found.facets if facet.choices]
     shown.sort(key=lambda facet: facet.is_scheme or facet.name not in triage)
-    return [(facet, is_open(facet) or any(choice.chosen for choice in facet.choices)) for facet in shown]
+    return [(facet, is_open(facet)) for facet in shown]

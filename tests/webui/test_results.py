@@ -5,15 +5,24 @@ import pytest
 from indexer.curation.editing import edit_clusters
 from indexer.readers.files import read
 from indexer.taxonomy import Edit
+from tests.samples import TOPICS
 from tests.webui.reading import Page, count_in, words
 
 
-@pytest.mark.parametrize("start", ["q=screen", "q=screen&year=2012&cluster=topic:Ageing&page=2&size=2"])
+@pytest.mark.parametrize(
+    "start",
+    [
+        "q=screen",
+        "q=screen&year=2012&cluster=topic:Ageing&page=2&size=2",
+        "category=topic:Ageing&category=topic:Development",
+    ],
+)
 def test_each_count_is_what_its_link_finds(client, start):
     page = Page(client, f"/search?{start}")
-    links = list((page.links("branches") | page.links("choices")).items())
-    assert len(links) > 8
-    for text, url in links[::2]:
+    # A second value of a facet adds to the first, so it finds more than its own count.
+    choices = [(text, url) for text, url in page.links("choices").items() if text.rpartition(" ")[0] not in TOPICS]
+    assert len(choices) > 8
+    for text, url in [*page.links("branches").items(), *choices[::2]]:
         found = Page(client, url)
         assert found.total == count_in(text) and "page=" not in url, text
 
@@ -34,6 +43,7 @@ def test_the_tree_leads_down_and_the_breadcrumbs_back_under_the_same_query(clien
     assert top.total > category.total > cluster.total > 0
     assert cluster.follow("Ageing", "crumbs").total == category.total
     assert cluster.follow("All papers", "crumbs").url == top.url
+    assert cluster.root.find_class("probability"), "the category stays in view on the way down"
     assert cluster.links("branches"), "a leaf shows its siblings"
 
 
@@ -48,7 +58,8 @@ def test_a_cluster_shows_its_phrases_its_trend_and_each_paper_s_reason(client, t
 def test_a_merged_cluster_s_address_leads_to_its_successor(client_of, awkward):
     kept, merged = awkward.tree()[0]["children"][:2]
     edit_clusters(awkward.context, Edit("merge", merged["id"], kept["id"]))
-    assert Page(client_of(awkward), f"/cluster/{merged['id']}").url == f"/cluster/{kept['id']}"
+    page = Page(client_of(awkward), f"/cluster/{merged['id']}")
+    assert page.url == f"/cluster/{kept['id']}" and "takes its place" in page.text
     assert "no cluster" in Page(client_of(awkward), "/cluster/never", 404).text
 
 

@@ -19,9 +19,10 @@ def write_site(library: Library, folder: Path) -> None:
     """Into a new or empty folder, or over an earlier export."""
     view = library.view()
     site, listings = SiteFolder(folder, library.settings.site), Listings(view)
+    roots = {root.id for root in view.roots}
     for count, record in enumerate(records(view, SearchRequest()), 1):
         paper = Paper.from_json(record)
-        nodes = [view.taxonomy.nodes[id] for id in record["clusters"]]
+        nodes = [view.taxonomy.nodes[id] for id in record["clusters"] if view.taxonomy.root_of(id) in roots]
         details = details_of(view, paper, record, [path_to(view, node) for node in nodes])
         site.write(paper_file(paper.id), "paper.html", details=details, paper=paper)
         listings.take(paper, record, nodes)
