@@ -1,6 +1,6 @@
 """A tree of clusters for each grove of papers: grown, kept from week to week, and stored."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,7 +14,7 @@ from indexer.clusters.phrasebook import Phrasebook, Wording
 from indexer.clusters.placing import NOWHERE, Homes, place
 from indexer.clusters.space import Space, term_vectors
 from indexer.clusters.topic import Topic
-from indexer.clusters.tree import Records, Tree, blank_records
+from indexer.clusters.tree import Tree, blank_records
 from indexer.parts import Parts
 from indexer.taxonomy import Node
 from indexer.text.corpus import Corpus
@@ -54,9 +54,10 @@ class Forest:
         first_id: int,
         previous: "Forest | None" = None,
         refit: bool = False,
+        tick: Callable[[str], None] = progress.tick,
     ) -> Self:
         old_trees = previous._trees if previous else {}
-        run = _Run(corpus, covers, Wording(synonyms, vocabulary, banned))
+        run = _Run(corpus, covers, Wording(synonyms, vocabulary, banned), tick)
         trees = {} if refit else run.tend([grove for grove in groves if grove.id in old_trees], old_trees)
         for id, tree in run.grow([grove for grove in groves if grove.id not in trees]).items():
             if id in old_trees:
@@ -116,22 +117,22 @@ class Forest:
 class _Run:
     """What the groves of one run share."""
 
-    def __init__(self, corpus: Corpus, covers: Covers, wording: Wording) -> None:
-        self._corpus, self._covers, self._wording = corpus, covers, wording
+    def __init__(self, corpus: Corpus, covers: Covers, wording: Wording, tick: Callable[[str], None]) -> None:
+        self._corpus, self._covers, self._wording, self._tick = corpus, covers, wording, tick
         self._blanks, self._columns = blank_records(corpus), _columns(corpus)
 
     def grow(self, groves: Sequence[Grove]) -> dict[str, Tree]:
         trees = {grove.id: self._bare(grove) for grove in groves}
         if not (groves := [grove for grove in groves if len(grove.rows) >= MIN_PAPERS]):
             return trees
-        progress.tick("Finding the papers' phrases")
+        self._tick("Finding the papers' phrases")
         book = Phrasebook(self._corpus, _interleaved([grove.rows[:_SAMPLE] for grove in groves]), self._wording)
         for grove in groves:
-            progress.tick(f"Clustering {grove.label}")
+            self._tick(f"Clustering {grove.label}")
             tree, sample = trees[grove.id], grove.rows[:_SAMPLE]
             vectors = term_vectors(self._corpus, sample)
             space = Space(vectors, self._corpus.terms, set(terms(" ".join(grove.seeds))))
-            tree.top = grow(space, Namer(book, book.mentions(sample), grove.label, grove.seeds), book)
+            tree.top = grow(space, Namer(book, book.mentions(sample), space.points, grove.label, grove.seeds))
             ids = _ids(self._corpus, sample)
             tree.records["homes"][:_SAMPLE] = place(tree.top, vectors, ids, self._columns, self._covers)
             self._place(tree, grove, np.arange(len(grove.rows)) >= _SAMPLE)

@@ -1,83 +1,90 @@
-"""Points to nested groups, before any has a name."""
+"""Papers to nested groups, before any has a name."""
 
-import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.clusters.space import Points, unit
-from indexer.clusters.topic import MAX_CHILDREN, MIN_TOP
 
-_LEAVES = 140
-_MAX_SHARE = 0.45  # Of a grove's papers, in one group at the top.
-_LEVELS = 3  # The last is left for new topics and for vocabularies' links.
+_MAX_SPECKS = 300
+_NEIGHBOURS = 12
+_LANDMARKS = 3000
+_ROUNDS = 5
+_FIELDS = 5
+_SMALL = 5
 
 
 @dataclass(eq=False)
 class Group:
     rows: NDArray[np.intp]
-    children: list["Group"] = field(default_factory=list)
-    names: list[int] = field(default_factory=list)
-    extras: list[int] = field(default_factory=list)
+    halves: tuple["Group", ...] = ()
 
-    def walk(self) -> list["Group"]:
-        return [each for child in self.children for each in (child, *child.walk())]
-
-
-def nested_groups(points: Points) -> Group:
-    leaf_size = max(len(points) / _LEAVES, 4 + math.sqrt(len(points)) / 4)
-
-    def divide(rows: NDArray[np.intp], level: int) -> Group:
-        leaves = len(rows) / leaf_size
-        if level == 0:
-            count = max(2, min(MIN_TOP, round(leaves)))
-        elif level == _LEVELS or leaves < 1.8:
-            return Group(rows)
-        else:
-            flat = leaves < MAX_CHILDREN or level == _LEVELS - 1
-            count = min(MAX_CHILDREN - 1, round(leaves if flat else 1.3 * math.sqrt(leaves)))
-        labels = _split(points[rows], count, _MAX_SHARE if level == 0 else 0.7)
-        parts = sorted((rows[labels == label] for label in np.unique(labels)), key=len, reverse=True)
-        return Group(rows, [divide(part, level + 1) for part in parts] if len(parts) > 1 or not level else [])
-
-    return divide(np.arange(len(points)), 0)
+    def upwards(self) -> list["Group"]:
+        """The groups within this one, each after its halves, and then itself."""
+        groups = [self]
+        for group in groups:
+            groups += group.halves
+        return groups[::-1]
 
 
-def _split(points: Points, count: int, max_share: float) -> NDArray[np.intp]:
-    """K-means alone cuts big topics and lumps small ones. So it makes many specks, and those are linked."""
-    specks = min(len(points), max(count, min(100, len(points) // 5)))
-    labels = _k_means(points, points[np.linspace(0, len(points) - 1, specks).astype(int)], rounds=6)
+def nested_groups(points: Points, speck_size: float) -> Group:
+    """K-means alone cuts big topics and lumps small ones. So it only makes specks, and those are linked in pairs."""
+    count = max(1, min(_MAX_SPECKS, round(len(points) / speck_size)))
+    smooth = _smoothed(points)
+    labels = np.unique(_k_means(smooth, smooth[:count]), return_inverse=True)[1]
+    points = unit(points - points.mean(axis=0))
     sums, sizes = _sums(points, labels), np.bincount(labels)
-    centres = _link(sums[sizes > 0], sizes[sizes > 0], count, max_share)
-    return _k_means(points, unit(centres), rounds=4)
+    specks = [Group(rows) for rows in np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])]
+    likeness = sums @ sums.T / np.outer(sizes, sizes)
+    # A link is never undone, so early ones leave specks on the wrong side. K-means settles the broad fields first.
+    fields = _k_means(sums, np.array([points[each.rows].sum(axis=0) for each in _fields(specks, likeness)]))
+    return _linked(specks, likeness + 2 * (fields[:, None] == fields))[-1]
 
 
-def _link(sums: Points, sizes: NDArray[np.intp], count: int, max_share: float) -> Points:
-    """Average linkage, to the last stage that has `count` groups of some size, or else the most."""
-    least, most = sizes.sum() / count / 5, sizes.sum() * max_share
-    products, live = sums @ sums.T, np.ones(len(sizes), dtype=bool)
-    best = sums[:0]
-    while True:
-        sizeable = live & (sizes >= least)
-        if sizeable.sum() >= min(count, len(best)):
-            best = sums[sizeable]
-        allowed = np.outer(live, live) & (sizes[:, None] + sizes <= most)
-        np.fill_diagonal(allowed, False)
-        if live.sum() <= count or not allowed.any():
-            return best
-        kept, gone = divmod(int(np.where(allowed, products / np.outer(sizes, sizes), -2).argmax()), len(sizes))
-        for totals in (sums, sizes, products, products.T):
-            totals[kept] += totals[gone]
-        live[gone] = False
+def _fields(specks: list[Group], likeness: Points) -> list[Group]:
+    """The groups at the last stage of linking that has enough big ones."""
+    *links, whole = _linked(specks, likeness)
+    stage, least = [whole], len(whole.rows) / _FIELDS / _SMALL
+    for group in (whole, *links[::-1]):
+        if group.halves and sum(len(each.rows) >= least for each in stage) < _FIELDS:
+            stage.remove(group)
+            stage += group.halves
+    return sorted(stage, key=lambda each: -len(each.rows))[:_FIELDS]
 
 
-def _k_means(points: Points, centres: Points, rounds: int) -> NDArray[np.intp]:
+def _linked(specks: list[Group], likeness: Points) -> list[Group]:
+    """Average linkage: the specks, and then each group as it is formed."""
+    groups, formed = specks.copy(), specks.copy()
+    likeness = np.where(np.eye(len(specks), dtype=bool), -np.inf, likeness)
+    for _ in specks[1:]:
+        kept, gone = divmod(int(likeness.argmax()), len(groups))
+        share = len(groups[kept].rows) / (len(groups[kept].rows) + len(groups[gone].rows))
+        likeness[kept] = likeness[:, kept] = share * likeness[kept] + (1 - share) * likeness[gone]
+        likeness[gone] = likeness[:, gone] = -np.inf
+        groups[kept] = Group(np.concatenate([groups[kept].rows, groups[gone].rows]), (groups[kept], groups[gone]))
+        formed.append(groups[kept])
+    return formed
+
+
+def _smoothed(points: Points) -> Points:
+    """Each paper is drawn towards its neighbours, which makes up for short texts."""
+    landmarks, count = points[:_LANDMARKS], min(_NEIGHBOURS, 1 + len(points) // 150)
+    blocks = (points[start : start + 1000] @ landmarks.T for start in range(0, len(points), 1000))
+    nearest = np.concatenate([np.argpartition(block, -count, axis=1)[:, -count:].ravel() for block in blocks])
+    weights = np.full(len(nearest), 1 / count, dtype=np.float32)
+    around = sparse.csr_matrix((weights, nearest, np.arange(len(points) + 1) * count), shape=(len(points),) * 2)
+    for _ in range(2):
+        points = unit(0.3 * points + around @ points)
+    return points
+
+
+def _k_means(points: Points, centres: Points) -> NDArray[np.intp]:
     """On the sphere, which scikit-learn's is not."""
-    for _ in range(rounds):
-        labels: NDArray[np.intp] = (points @ centres.T).argmax(axis=1)
-        centres = unit(_sums(points, labels))
+    for _ in range(_ROUNDS):
+        labels: NDArray[np.intp] = (points @ unit(centres).T).argmax(axis=1)
+        centres = _sums(points, labels)
     return labels
 
 

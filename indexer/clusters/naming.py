@@ -1,6 +1,8 @@
 """Choosing the concepts that name a group of papers."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,116 +10,188 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.clusters import english
-from indexer.clusters.grouping import Group
 from indexer.clusters.phrasebook import Phrasebook
+from indexer.clusters.space import Points, unit
 from indexer.clusters.variants import stem
 from indexer.clusters.word_classes import term_set
 from indexer.text.words import terms
 
-_MAX_SHARE = 0.45  # A concept in more of a grove's papers than this is true of the whole grove.
-_SHORTLIST = 60
+Gist = frozenset[str]  # What a phrase says once its empty words are gone: "Wnt pathway" says no more than "Wnt".
+
+_MAX_SHARE = 0.42  # A concept in more of a grove's papers than this is true of the whole grove.
+_MIN_QUALITY = 0.35
+_SHORTLIST = 24
 _MAX_NAMES = 3
-_MAX_EXTRAS = 5
-_SEED_BONUS = 1.25
-_MIN_SCORE = 0.03
+_MAX_EXTRAS = 20
+_SEED_BONUS = 1.3
+_MIN_SCORE = 0.02
+_A = 0.5
+_B = 1.5
+_BW = 0.7
+_WQ = 0.6
+_MIN_WIDE_QUALITY = 0.2
+_NEXT = 0.2
+_NEXT_WIDE = 0.08
+_AGAIN = 0.05
+_TOPIC_QUALITY = 0.5
+_MIN_COHERENCE = 0.12
+_RELATED = 0.5
+_XP = 0.3
+_XR = 0.6
+_XW = 0.2
+_RW = 0.1
+_MAX_TOPICS = 900
 
 
-class _Shortlist(NamedTuple):
-    concepts: NDArray[np.intp]
-    about: NDArray[np.float32]  # The group's papers by concepts.
-    precision: NDArray[np.float64]
-    worth: NDArray[np.float64]
+class Label(NamedTuple):
+    names: list[int]
+    coverage: float  # The share of the group that holds one of them.
+    fit: float  # From 0 to about 1: how much of the group it describes, how well, and how little else.
+
+
+class Candidate(NamedTuple):
+    concept: int
+    rows: NDArray[np.intp]
+    weights: NDArray[np.float32]  # How much each of those papers is about it.
+    clarity: float  # How good a name it is, and how alike its papers are.
 
 
 class Namer:
-    def __init__(self, book: Phrasebook, mentions: sparse.csr_matrix, subject: str, seeds: Collection[str]) -> None:
+    def __init__(
+        self, book: Phrasebook, mentions: sparse.csr_matrix, points: Points, subject: str, seeds: Collection[str]
+    ) -> None:
         """`subject` is what all the papers are known to be about: a category's name, or a query."""
-        self._book, self._mentions = book, mentions
-        self._subject = {stem(word) for word in terms(subject)}
-        self._seeds = {" ".join(terms(seed)) for seed in seeds}
-        self._totals = np.bincount(mentions.indices, mentions.data, mentions.shape[1])
+        self.book, papers = book, mentions.shape[0]
+        self.least = int(2 + math.sqrt(papers) / 13)  # The fewest papers that make a topic here.
         holders = np.bincount(mentions.indices, minlength=mentions.shape[1])
-        self._usable = holders <= max(3, _MAX_SHARE * mentions.shape[0])
-        self._least = 2 if mentions.shape[0] < 500 else 3
+        common = holders > max(3, _MAX_SHARE * papers)
+        everywhere = [words for each in np.flatnonzero(common).tolist() for words in book.wordings(each)]
+        self._subject = {stem(word) for words in (terms(subject), *everywhere) for word in words}
+        self._concepts = np.flatnonzero((holders >= self.least) & ~common)
+        self._mentions = mentions[:, self._concepts]
+        self._holders = self._mentions.tocsc()
+        self._totals = np.bincount(self._mentions.indices, self._mentions.data, len(self._concepts))
+        self._quality = book.quality[self._concepts] * np.where(
+            np.isin(self._concepts, book.find(seeds)), _SEED_BONUS, 1
+        )
+        # "C. elegans embryos" says no more than "embryos", where all is C. elegans.
+        self._quality *= np.where(book.holding(everywhere)[self._concepts], 0.6, 1)
+        self._worth = self._quality * (self._quality >= _MIN_QUALITY)
+        # Only a word that is general can be true of a whole field, so there less is asked of it.
+        self._wide_worth = self._quality**_WQ * (self._quality >= _MIN_WIDE_QUALITY)
+        self._points = points - points.mean(axis=0)
+        self._centres = unit(self._holders.T @ self._points)
+        self._taken: set[Gist] = set()
+        self.gist = cache(self._gist)
+
+    def take(self, concepts: list[int]) -> None:
+        """A name goes to one cluster."""
+        self._taken.update(map(self.gist, concepts))
+
+    def is_free(self, concept: int, beside: Sequence[int] = ()) -> bool:
+        gist = self.gist(concept)
+        return bool(gist) and gist not in self._taken and not any(_repeats(gist, self.gist(each)) for each in beside)
+
+    def topics(self) -> Iterator[Candidate]:
+        """Concepts that many like papers are about, best first, each with its papers and how much they are about it."""
+        about = self._holders.power(2)
+        mass, squares = (np.asarray(each.sum(axis=0)).ravel() for each in (about, about.power(2)))
+        pairs = ((about.T @ unit(self._points)) ** 2).sum(axis=1) - squares
+        coherence = pairs / (mass**2 - squares)  # The mean likeness of two of its papers.
+        good = np.flatnonzero(
+            (self._quality >= _TOPIC_QUALITY) & (coherence >= _MIN_COHERENCE) & (mass >= 0.9 * self.least)
+        )
+        clarity = self._quality**2 * coherence
+        scores = (clarity * mass)[good]
+        for at in good[np.argsort(-scores, kind="stable")[:_MAX_TOPICS]].tolist():
+            entries = slice(*about.indptr[at : at + 2])
+            yield Candidate(int(self._concepts[at]), about.indices[entries], about.data[entries], clarity[at])
+
+    def label(self, rows: NDArray[np.intp], wide: bool) -> Label:
+        """Each next name adds the most papers that the others miss, among concepts that other groups seldom hold."""
+        quality = self._wide_worth if wide else self._worth
+        found, about, precision = self._shortlist(rows, quality)
+        # A concept whose papers lie where the group's do is as broad as the group: it is no name of one corner.
+        aptness = (self._centres[found] @ self.centre(rows)).clip(min=0)
+        worth = quality[found] * precision**_A * aptness ** (_BW if wide else _B)
+        concepts, counts = self._concepts[found].tolist(), np.count_nonzero(about, axis=0)
+        worth *= counts >= self.least
+        missed = np.ones(len(rows), dtype=np.float32)
+        names: list[int] = []
+        fit, floor = 0.0, _MIN_SCORE
+        while len(names) < _MAX_NAMES and worth.any():
+            scores = worth * (missed.clip(min=_AGAIN) @ about) / len(rows)
+            best = int(scores.argmax())
+            if (score := scores[best]) < floor:
+                break
+            if self.is_free(concepts[best], names):
+                fuller = self._fuller(best, concepts, counts, worth)
+                shown = fuller if self.is_free(concepts[fuller], names) else best
+                floor = floor if names else score * (_NEXT_WIDE if wide else _NEXT)
+                fit += worth[best] * (missed @ about[:, best]) / len(rows)
+                names.append(concepts[shown])
+                missed *= about[:, shown] == 0
+                worth *= self._centres[found] @ self._centres[found[best]] >= (_RW if wide else _RELATED)
+            worth[best] = 0
+        return Label(names, 1 - float(missed.mean()), float(fit))
+
+    def extras(self, rows: NDArray[np.intp], names: list[int], wide: bool) -> list[int]:
+        """Further evidence, for the papers that speak of the topic in other words."""
+        found, about, precision = self._shortlist(rows, np.sqrt(self._quality), 3 * _SHORTLIST)
+        holds, missed = about > 0, ~np.isin(rows, self.holders(rows, names))
+        worth = np.sqrt(self._quality[found]) * precision * (precision > _XP)
+        worth *= (self._centres[found] @ self._centres[np.isin(self._concepts, names)].T).max(axis=1) >= (
+            _XW if wide else _XR
+        )
+        extras: list[int] = []
+        while len(extras) < _MAX_EXTRAS and (gains := holds[missed].sum(axis=0) * worth).any():
+            extras.append(int(self._concepts[found[gains.argmax()]]))
+            missed &= ~holds[:, gains.argmax()]
+        return extras
+
+    def centre(self, rows: NDArray[np.intp]) -> Points:
+        return unit(self._points[rows].sum(axis=0))
 
     def holders(self, rows: NDArray[np.intp], concepts: list[int]) -> NDArray[np.intp]:
-        found: NDArray[np.intp] = rows[np.diff(self._mentions[rows][:, concepts].indptr) > 0]
-        return found
+        held, starts = np.zeros(len(self._points), dtype=bool), self._holders.indptr
+        for at in np.flatnonzero(np.isin(self._concepts, concepts)).tolist():
+            held[self._holders.indices[starts[at] : starts[at + 1]]] = True
+        return rows[held[rows]]
 
-    def strength(self, group: Group) -> float:
-        """How well the group's best concept fits it."""
-        inside = self._inside(group.rows)
-        return float((inside**2 / (self._totals + 1)).max(initial=0) / len(group.rows))
+    def _shortlist(
+        self, rows: NDArray[np.intp], worth: NDArray[np.float64], length: int = _SHORTLIST
+    ) -> tuple[NDArray[np.intp], NDArray[np.float32], NDArray[np.float64]]:
+        """Some concepts, the group's papers by those, and the share of each one's papers that are in the group."""
+        starts = self._mentions.indptr[rows]
+        lengths = self._mentions.indptr[rows + 1] - starts
+        papers = np.repeat(np.arange(len(rows)), lengths)
+        entries = (starts - np.cumsum(lengths) + lengths)[papers] + np.arange(len(papers))
+        columns, weights = self._mentions.indices[entries], self._mentions.data[entries]
+        inside = np.bincount(columns, weights, len(worth))
+        found = np.flatnonzero((inside >= self.least / 2) & (worth > 0))
+        precision = inside[found] / (self._totals[found] + 1)
+        best = np.argsort(-worth[found] * inside[found] * precision**0.8, kind="stable")[:length]
+        slots = np.full(len(worth), len(best))
+        slots[found[best]] = np.arange(len(best))
+        about = np.zeros((len(rows), len(best) + 1), dtype=np.float32)
+        about[papers, slots[columns]] = weights
+        return found[best], about[:, :-1], precision[best]
 
-    def name(self, group: Group, taken: Collection[int]) -> None:
-        """Each next name adds the most papers that the others miss, among concepts that other groups seldom hold."""
-        concepts, about, precision, worth = self._shortlist(group, taken)
-        group.names, group.extras = [], []
-        if not len(concepts):
-            return
-        holds = about > 0
-        covered = np.zeros(len(about), dtype=bool)
-        open_ = np.ones(len(concepts), dtype=bool)
-        scores: list[float] = []
-        while len(group.names) < _MAX_NAMES:
-            gains = open_ * worth * (np.where(covered, 0.3, 1) @ about) / len(about)
-            if group.names and not group.children:
-                # A leaf is one topic: its further names must share papers with its first.
-                gains *= holds[covered].sum(axis=0) >= np.maximum(1, 0.25 * holds.sum(axis=0))
-            best = int(gains.argmax())
-            if gains[best] < (scores[0] * (0.15 if group.children else 0.3) if scores else _MIN_SCORE):
-                break
-            scores.append(gains[best])
-            open_[best] = False
-            best = self._fullest(best, concepts, holds, worth * open_)
-            group.names.append(int(concepts[best]))
-            covered |= holds[:, best]
-            open_ &= [not self._repeats(group.names[-1], each) for each in concepts.tolist()]
-        while group.names and len(group.extras) < _MAX_EXTRAS * (2 if group.children else 1):
-            gains = holds[~covered].sum(axis=0) * worth * (precision > 0.3)
-            if not group.children:
-                gains *= holds[covered].sum(axis=0) >= 0.3 * holds.sum(axis=0)
-            if not gains.any():
-                break
-            group.extras.append(int(concepts[gains.argmax()]))
-            covered |= holds[:, gains.argmax()]
+    def _gist(self, concept: int) -> Gist:
+        """Empty for a phrase that only restates the subject."""
+        words = self.book.words(concept)
+        stems = frozenset(map(stem, words))
+        full = frozenset(stem(word) for word in words if word not in term_set(english.EMPTY_NOUNS) and word != "of")
+        return full - self._subject or (stems if stems.isdisjoint(self._subject) else frozenset())
 
-    def _inside(self, rows: NDArray[np.intp]) -> NDArray[np.float64]:
-        papers = self._mentions[rows]
-        enough = np.bincount(papers.indices, minlength=len(self._totals)) >= self._least
-        inside: NDArray[np.float64] = np.bincount(papers.indices, papers.data, len(self._totals)) * enough
-        return inside * self._usable
-
-    def _shortlist(self, group: Group, taken: Collection[int]) -> _Shortlist:
-        inside = self._inside(group.rows)
-        inside[list(taken)] = 0
-        concepts = np.flatnonzero(inside)
-        precision = inside[concepts] / (self._totals[concepts] + 1)
-        best = np.argsort(-inside[concepts] * precision, kind="stable")[:_SHORTLIST]
-        concepts, precision = concepts[best], precision[best]
-        worth = self._book.quality(concepts) * precision**0.8 * [self._steer(each) for each in concepts.tolist()]
-        about = self._mentions[group.rows][:, concepts].toarray()
-        if len(group.children) > 1:
-            # A parent is not named after one of its children.
-            shares = [about[np.isin(group.rows, child.rows)].sum(axis=0) for child in group.children]
-            worth *= np.clip(2.5 * (1.1 - np.max(shares, axis=0) / inside[concepts]), 0, 1)
-        return _Shortlist(concepts, about, precision, worth)
-
-    def _steer(self, concept: int) -> float:
-        wordings = self._book.wordings(concept)
-        if any(self._subject.issuperset(map(stem, words)) for words in wordings):
-            return 0
-        return _SEED_BONUS if any(" ".join(words) in self._seeds for words in wordings) else 1
-
-    def _fullest(
-        self, at: int, concepts: NDArray[np.intp], holds: NDArray[np.bool_], worth: NDArray[np.float64]
-    ) -> int:
+    def _fuller(self, at: int, concepts: list[int], counts: NDArray[np.intp], worth: NDArray[np.float64]) -> int:
         """Where "resistance" mostly stands for "antibiotic resistance", the latter."""
-        words, counts = set(self._book.words(concepts[at])), holds.sum(axis=0)
-        rivals = np.flatnonzero((counts >= 0.65 * counts[at]) & (worth > 0)).tolist()
-        longer = [each for each in rivals if words < set(self._book.words(concepts[each]))]
+        words = set(self.book.words(concepts[at]))
+        rivals = np.flatnonzero((counts >= 0.6 * counts[at]) & (worth > 0.7 * worth[at])).tolist()
+        longer = [each for each in rivals if words < set(self.book.words(concepts[each]))]
         return max(longer, key=lambda each: worth[each] * counts[each], default=at)
 
-    def _repeats(self, concept: int, other: int) -> bool:
-        ours, theirs = ({stem(word)[:6] for word in self._book.words(each)} for each in (concept, other))
-        return ours <= theirs or theirs <= ours or len(ours & theirs) > 1
+
+def _repeats(gist: Gist, other: Gist) -> bool:
+    ours, theirs = {word[:6] for word in gist}, {word[:6] for word in other}
+    return ours <= theirs or theirs <= ours or len(ours & theirs) > 1

@@ -19,7 +19,14 @@ def cluster_results(
     corpus = Corpus.of(Paper(id=paper.id, title=paper.title, abstract=paper.abstract) for paper in papers)
     grove = Grove("results", query, [], np.arange(len(corpus)))
     forest = Forest().fit(
-        corpus, [grove], CorpusCovers(corpus), synonyms=synonyms, vocabulary=Vocabulary(), banned=banned, first_id=1
+        corpus,
+        [grove],
+        CorpusCovers(corpus),
+        synonyms=synonyms,
+        vocabulary=Vocabulary(),
+        banned=banned,
+        first_id=1,
+        tick=lambda _: None,
     )
     members: dict[str, list[str]] = {}
     for paper in corpus.ids:

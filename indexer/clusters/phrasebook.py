@@ -1,6 +1,6 @@
 """The concepts that a library's papers name, how good a label each would make, and which papers are about each."""
 
-import re
+import math
 from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from indexer.clusters import english, variants
-from indexer.clusters.grams import MAX_WORDS, Finder, Gram, noun_phrases, spelling
-from indexer.clusters.word_classes import term_set
+from indexer.clusters import rating, variants
+from indexer.clusters.finder import Finder
+from indexer.clusters.grams import MAX_WORDS, Gram, noun_phrases
+from indexer.clusters.spelling import Speller
 from indexer.text.corpus import Corpus
 from indexer.text.vocabulary import Vocabulary
 from indexer.text.words import terms
@@ -20,7 +21,7 @@ _HEADLINES = ("title", "keywords", "cited_titles")
 _MENTIONS = {"title": 3.0, "keywords": 3.0, "abstract": 1.0, "body": 0.2}  # A paper is about what adds up to 1.
 _MAX_MINED_WORDS = 4_000_000
 _MAX_FORMS = 4
-_SYMBOL = re.compile(r"\S*(\d|\w[A-Z])\S*|\S{1,3}")
+_VOCABULARY_BONUS = 1.4
 
 
 class Wording(NamedTuple):
@@ -35,26 +36,33 @@ class Phrasebook:
     def __init__(self, corpus: Corpus, rows: NDArray[np.intp], wording: Wording) -> None:
         """Learns from as many of the rows as it has time for, from the first on."""
         self._corpus, self.vocabulary = corpus, wording.vocabulary
-        self._text, headline_end = _text(corpus, rows)
-        self._headline_share = headline_end / len(self._text)
-        grams = list(noun_phrases(corpus, self._text, headline_end, least=3 if len(self._text) > 50_000 else 2))
+        text, headline_end = _text(corpus, rows)
+        headline_share = headline_end / len(text)
+        grams = list(noun_phrases(corpus, text, headline_end, least=3 if len(text) > 50_000 else 2))
         self._grams = [gram for gram in grams if len(gram.whole)]
         self._phrases = [tuple([corpus.terms[each] for each in gram.terms]) for gram in self._grams]
-        self._spell = cache(lambda at: spelling(corpus, self._text, self._grams[at]))
-        banned = {tuple(terms(phrase)) for phrase in (*wording.banned, *english.STOCK_PHRASES.split(","))}
+        speller = Speller(corpus, text)
+        self._spell = cache(lambda at: speller.spell(self._grams[at]))
+        banned = {tuple(terms(phrase)) for phrase in wording.banned}
         self._concepts = [
             sorted(forms, key=self._claim_to_label, reverse=True) if len(forms) > 1 else forms
             for forms in variants.concepts(self._phrases, self._spell, wording.synonyms, wording.vocabulary)
             if banned.isdisjoint(self._phrases[at] for at in forms)
         ]
-        self._concepts = [forms[:_MAX_FORMS] for forms in self._concepts if _can_name(self._phrases[forms[0]])]
+        self._concepts = [
+            [at for at in forms if rating.can_name(self._phrases[at])][:_MAX_FORMS]
+            for forms in self._concepts
+            if rating.can_name(self._phrases[forms[0]])
+        ]
+        self.quality = np.array([self._rate(concept, headline_share) for concept in range(len(self._concepts))])
         self._add_adjectives([gram for gram in grams if not len(gram.whole)], banned)
         self._finder = Finder(
             [self._grams[at].terms for forms in self._concepts for at in forms],
             [concept for concept, forms in enumerate(self._concepts) for _ in forms],
             len(corpus.terms),
         )
-        self._qualities = np.full(len(self._concepts), np.nan)
+        self._labels = [f" {' '.join(self.words(concept))} " for concept in range(len(self._concepts))]
+        self._numbers = {self._phrases[at]: concept for concept, forms in enumerate(self._concepts) for at in forms}
 
     def mentions(self, rows: NDArray[np.intp]) -> sparse.csr_matrix:
         """Papers by concepts: 1 if a paper is plainly about one, and down to a half if it only mentions it."""
@@ -82,31 +90,32 @@ class Phrasebook:
         known = (self.vocabulary.concepts.get(" ".join(words)) for words in self.wordings(concept))
         return next((each for each in known if each is not None), None)
 
-    def quality(self, concepts: NDArray[np.intp]) -> NDArray[np.float64]:
-        """About 1 for a phrase that names a topic well, whichever papers it is put over."""
-        for concept in concepts[np.isnan(self._qualities[concepts])].tolist():
-            self._qualities[concept] = self._rate(concept)
-        return self._qualities[concepts]
+    def broader(self, concept: int) -> set[int]:
+        """The entries that the concept is a kind of."""
+        entry = self.entry(concept)
+        return set() if entry is None else self.vocabulary.ancestors(entry)
 
-    def _rate(self, concept: int) -> float:
-        grams = [self._grams[at] for at in self._concepts[concept]]
-        words, label = self.words(concept), self._spell(self._concepts[concept][0])
-        # Authors put their topics in titles and keywords, and their methods and results elsewhere.
-        expected = self._headline_share * sum(gram.uses for gram in grams)
-        quality = min(1.2, (sum(gram.headlines for gram in grams) + 0.3) / (expected + 0.6)) ** 0.8
-        if _SYMBOL.fullmatch(label):
-            quality *= 0.45
-        elif len(words) == 1:
-            quality *= 0.55 if label[0].isupper() else 0.7
-        elif term_set(english.VAGUE_NOUNS).issuperset(words):
-            quality *= 0.7
-        if "of" in words or len(words) > 3:
-            quality *= 0.7
-        return float(quality * (1 if self.entry(concept) is None else 1.4))
+    def holding(self, phrases: Collection[tuple[str, ...]]) -> NDArray[np.bool_]:
+        """For each concept, whether its label holds one of the phrases."""
+        found = np.zeros(len(self._concepts), dtype=bool)
+        for words in phrases:
+            inner = f" {' '.join(words)} "
+            found |= [inner in label for label in self._labels]
+        return found
+
+    def find(self, phrases: Collection[str]) -> list[int]:
+        return [self._numbers[words] for phrase in phrases if (words := tuple(terms(phrase))) in self._numbers]
+
+    def _rate(self, concept: int, headline_share: float) -> float:
+        quality = rating.rate(self.words(concept), [self._grams[at] for at in self._concepts[concept]], headline_share)
+        return quality * (_VOCABULARY_BONUS if self.vocabulary and self.entry(concept) is not None else 1)
 
     def _claim_to_label(self, at: int) -> float:
-        """An abbreviation is the label only where it has all but replaced the words, as DNA has."""
-        return self._grams[at].uses / (8 if _SYMBOL.fullmatch(self._spell(at)) else 1)
+        """A vocabulary's own term comes first. An abbreviation does only if it has replaced the words, as DNA has."""
+        gram = self._grams[at]
+        if self.vocabulary.prefers(" ".join(self._phrases[at])) and not gram.symbol:
+            return math.inf
+        return gram.uses / (1 if not gram.symbol else 8 if gram.headlines >= rating.HOUSEHOLD_NAME else 1000)
 
     def _add_adjectives(self, adjectives: list[Gram], banned: set[tuple[str, ...]]) -> None:
         nouns = {self._phrases[at]: forms for forms in self._concepts for at in forms}
@@ -117,12 +126,6 @@ class Phrasebook:
                 forms.append(len(self._grams))
                 self._grams.append(gram)
                 self._phrases.append((word,))
-
-
-def _can_name(words: tuple[str, ...]) -> bool:
-    if len(words) == 1 and (len(words[0]) < 3 or words[0] in term_set(english.VAGUE_NOUNS)):
-        return False
-    return not words[0].isdigit() and words[-1] not in term_set(english.PLACES)
 
 
 def _text(corpus: Corpus, rows: NDArray[np.intp]) -> tuple[NDArray[np.int32], int]:

@@ -14,11 +14,13 @@ Homes = NDArray[np.uint8]  # For each paper, its clusters' places in the tree's 
 NOWHERE = 255
 
 _BLOCK = 30_000
-_CANDIDATES = 8
+_CANDIDATES = 12
 _NEAR = 0.5  # Of the nearness of a paper's nearest cluster.
 _ALSO = 0.85  # Of the nearness of its first home, for a further one.
+_ALSO_IN_BRANCH = 0.55
 _PARENT = 0.85  # A parent takes a paper only if no leaf that is nearly as near will.
 _BRANCH = 1.0
+_UNNAMED = 0.55
 
 
 def place(top: Topic, vectors: sparse.csr_matrix, ids: Sequence[str], columns: dict[str, int], covers: Covers) -> Homes:
@@ -35,8 +37,8 @@ def place(top: Topic, vectors: sparse.csr_matrix, ids: Sequence[str], columns: d
         candidates = np.argsort(-nearness, axis=1, kind="stable")[:, :_CANDIDATES]
         nearness = np.take_along_axis(nearness, candidates, axis=1)
         near = nearness > _NEAR * nearness[:, :1]
-        held = _confirm(topics, np.where(near, candidates, NOWHERE), ids[block], covers)
-        homes[block] = _choose(candidates, nearness * held, within)
+        worth = _confirm(topics, np.where(near, candidates, NOWHERE), within, ids[block], covers)
+        homes[block] = _choose(candidates, nearness * worth, within)
     return homes
 
 
@@ -77,20 +79,36 @@ def _nearness(scores: NDArray[np.float32], topics: list[Topic], within: NDArray[
 
 
 def _confirm(
-    topics: list[Topic], candidates: NDArray[np.intp], ids: Sequence[str], covers: Covers
+    topics: list[Topic], candidates: NDArray[np.intp], within: NDArray[np.bool_], ids: Sequence[str], covers: Covers
+) -> NDArray[np.float32]:
+    """For each candidate, 0 if the paper has no evidence for it; else less for each label on its path that it lacks."""
+    asked = np.zeros((len(ids), NOWHERE + 1), dtype=bool)
+    np.put_along_axis(asked, candidates, True, axis=1)
+    asked = asked[:, : len(topics)]
+    lineage = sparse.csr_matrix(within, dtype=np.float32)
+    named = _holding([topic.label_phrases for topic in topics], asked @ lineage > 0, ids, covers)
+    held = named | _holding([topic.further_phrases for topic in topics], asked & ~named, ids, covers)
+    worth = (held & asked) * _UNNAMED ** (~named @ lineage.T)
+    return np.take_along_axis(np.pad(worth, ((0, 0), (0, 1))), candidates.clip(max=len(topics)), axis=1)
+
+
+def _holding(
+    phrases: list[list[str]], asked: NDArray[np.bool_], ids: Sequence[str], covers: Covers
 ) -> NDArray[np.bool_]:
-    asked = [at for at in np.unique(candidates).tolist() if at != NOWHERE]
-    places = [np.nonzero(candidates == at) for at in asked]
-    among = [[ids[row] for row in rows.tolist()] for rows, _ in places]
-    found = covers.holding([Ask(topics[at].phrases, papers) for at, papers in zip(asked, among, strict=True)])
-    held = np.zeros(candidates.shape, dtype=bool)
-    for where, papers, cover in zip(places, among, found, strict=True):
-        held[where] = [paper in cover for paper in papers]
+    """Papers by topics, where that is asked: whether the paper holds one of the topic's phrases."""
+    rows = {at: np.flatnonzero(asked[:, at]) for at, each in enumerate(phrases) if each and asked[:, at].any()}
+    asks = [Ask(phrases[at], [ids[row] for row in each.tolist()]) for at, each in rows.items()]
+    held = np.zeros_like(asked)
+    for (at, each), ask, cover in zip(rows.items(), asks, covers.holding(asks) if asks else (), strict=True):
+        held[each, at] = [paper in cover for paper in ask.among or ()]
     return held
 
 
 def _choose(candidates: NDArray[np.intp], nearness: NDArray[np.float32], within: NDArray[np.bool_]) -> Homes:
-    chosen = nearness > _ALSO * nearness.max(axis=1, keepdims=True)
+    order = np.argsort(-nearness, axis=1, kind="stable")
+    candidates, nearness = np.take_along_axis(candidates, order, axis=1), np.take_along_axis(nearness, order, axis=1)
+    branches = within.argmax(axis=1)[candidates]
+    chosen = nearness > np.where(branches == branches[:, :1], _ALSO_IN_BRANCH, _ALSO) * nearness[:, :1]
     below = within[candidates[:, :, None], candidates[:, None, :]] & chosen[:, :, None]
     chosen &= below.sum(axis=1) == 1
     homes = np.full((len(candidates), MAX_CLUSTERS_PER_PAPER), NOWHERE, dtype=np.uint8)

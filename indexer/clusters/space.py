@@ -1,6 +1,7 @@
 """Papers as vectors of terms, and as points in a grove's own space of topics."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +17,9 @@ _FIELDS = {"title": 2, "abstract": 1, "keywords": 2, "mesh": 1, "body": 0.2, "ci
 _BLOCK = 5000
 _SEED_WEIGHT = 1.5
 _MAX_TERMS = 12_000
-_DIMENSIONS = 80
+_DIMENSIONS = 100
+_RARITY = 0.8
 _PROFILE_TERMS = 400
-_NEIGHBOURS = 12
-_LANDMARKS = 4000
 
 
 def term_vectors(corpus: Corpus, rows: NDArray[np.intp]) -> sparse.csr_matrix:
@@ -56,13 +56,14 @@ class Space:
         kept = [each for each in common.tolist() if not terms[each].isdigit() and terms[each] not in skipped]
         self._terms = [terms[each] for each in kept]
         boosts = np.array([_SEED_WEIGHT if each in seeds else 1 for each in self._terms])
-        self._weights = (boosts * np.log((vectors.shape[0] + 1) / holders[kept])).astype(np.float32)
+        self._weights = (boosts * np.log((vectors.shape[0] + 1) / holders[kept]) ** _RARITY).astype(np.float32)
         self._vectors = vectors[:, kept]
         self._vectors.data *= self._weights[self._vectors.indices]
         unit_rows(self._vectors)
 
+    @cached_property
     def points(self) -> Points:
-        """Latent semantic analysis, with each paper drawn towards its neighbours, which makes up for short texts."""
+        """Latent semantic analysis."""
         from sklearn.utils.extmath import randomized_svd
 
         papers = self._vectors.shape[0]
@@ -70,13 +71,7 @@ class Space:
         if dimensions < 2:
             return np.zeros((papers, 1), dtype=np.float32)
         left, strengths, _ = randomized_svd(self._vectors, dimensions, n_iter=2, random_state=0)
-        points = unit(left * strengths)
-        landmarks, count = points[:_LANDMARKS], min(_NEIGHBOURS, 1 + papers // 60)
-        around = []
-        for start in range(0, papers, 1000):
-            nearest = np.argpartition(points[start : start + 1000] @ landmarks.T, -count, axis=1)[:, -count:]
-            around.append(landmarks[nearest].mean(axis=1))
-        return unit(0.25 * points + np.concatenate(around))
+        return unit(left * strengths)
 
     def profile(self, rows: NDArray[np.intp]) -> dict[str, float]:
         """The weights whose product with a paper's term vector says how near it is to these papers."""

@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
-from indexer.clusters.grouping import Group
+from indexer.clusters.draft import Draft
 from indexer.clusters.growing import to_topic
 from indexer.clusters.naming import Namer
 from indexer.clusters.phrasebook import Phrasebook
@@ -42,8 +43,8 @@ def sprout(
     expected = mentions[len(recent) :].getnnz(axis=0) * max(1, len(older) / _BACKGROUND)
     concepts = np.flatnonzero((counts >= MIN_PAPERS - 1) & (counts > expected / 2))
     taken = [each for each in concepts.tolist() if not used.isdisjoint(map(str.lower, book.forms(each)))]
-    concepts = np.setdiff1d(concepts[book.quality(concepts) >= _MIN_QUALITY], taken)
-    concepts = concepts[np.argsort(-counts[concepts] * book.quality(concepts), kind="stable")[:_MAX_TRIES]]
+    concepts = np.setdiff1d(concepts[book.quality[concepts] >= _MIN_QUALITY], taken)
+    concepts = concepts[np.argsort(-counts[concepts] * book.quality[concepts], kind="stable")[:_MAX_TRIES]]
     moved = np.zeros(len(rows), dtype=bool)
     if not len(concepts):
         return moved
@@ -55,20 +56,20 @@ def sprout(
     ]
     if not novel:
         return moved
-    namer, space = Namer(book, mentions, subject, seeds), Space(term_vectors(corpus, sample), corpus.terms, ())
-    others = np.setdiff1d(np.arange(mentions.shape[1]), novel).tolist()
+    space = Space(term_vectors(corpus, sample), corpus.terms, ())
+    namer = Namer(
+        book, mentions @ sparse.diags(np.isin(np.arange(mentions.shape[1]), novel) * 1.0), space.points, subject, seeds
+    )
     for concept in novel:
-        group = Group(namer.holders(np.flatnonzero(~moved[recent]), [concept]))
-        if len(group.rows) < MIN_PAPERS or len(tree.top.walk()) >= MAX_NODES:
+        papers = namer.holders(np.flatnonzero(~moved[recent]), [concept])
+        if len(papers) < MIN_PAPERS or len(tree.top.walk()) >= MAX_NODES:
             continue
-        namer.name(group, others)
-        if group.names and (parent := _parent(tree, recent[group.rows])):
-            others += group.names
-            topic = to_topic(group, space, namer, book)
+        if namer.is_free(concept) and (parent := _parent(tree, recent[papers])):
+            topic = to_topic(Draft(papers, [concept]), space, namer)
             topic.new = True
             with tree.reshaping():
                 parent.children.append(topic)
-            moved[recent[group.rows]] = True
+            moved[recent[papers]] = True
     return moved
 
 

@@ -7,6 +7,7 @@ from indexer.taxonomy import Node
 
 MAX_NODES, MAX_LEVELS, MAX_CHILDREN, MAX_PHRASES = 200, 4, 8, 40
 MIN_TOP, MAX_TOP = 8, 16
+ROOM_IN_TREE, ROOM_AT_TOP = MAX_NODES - 12, MAX_TOP - 2  # The rest is for the topics of weeks to come.
 FULL_SIZE = 300  # From this many papers, a tree has at least MIN_TOP clusters at the top.
 
 
@@ -26,6 +27,14 @@ class Topic:
     @property
     def phrases(self) -> list[str]:
         return list(dict.fromkeys(form for forms in self.names + self.extras for form in forms))[:MAX_PHRASES]
+
+    @property
+    def label_phrases(self) -> list[str]:
+        return list(dict.fromkeys(form for forms in self.names for form in forms))
+
+    @property
+    def further_phrases(self) -> list[str]:
+        return self.phrases[len(self.label_phrases) :]
 
     def paths(self) -> Iterator[list["Topic"]]:
         """The way down to each topic under this one, each before its children."""

@@ -32,9 +32,8 @@ def concepts(
         # The index ignores case, so "CAT" can't stand for catalase among papers on cats.
         if at is not None and spell(at).removesuffix("s") == short.removesuffix("s"):
             words = terms(long)
-            if (
-                other := first.get("".join(words), first.get("".join(words[:-1])) if len(words) > 3 else None)
-            ) is not None:
+            other = first.get("".join(words), first.get("".join(words[:-1])) if long[-1].isdigit() else None)
+            if other is not None:
                 links.append((at, other))
     links += _genera(phrases, numbers)
     ends = np.array(links, dtype=np.int64).reshape(-1, 2).T

@@ -49,6 +49,10 @@ class Vocabulary:
             return []
         return [name for name in self.names[self.concepts[key]].split("\t") if _key(name) != key]
 
+    def prefers(self, key: str) -> bool:
+        """Whether these terms are a concept's own name, and no mere synonym."""
+        return key in self.concepts and _key(self.names[self.concepts[key]].partition("\t")[0]) == key
+
     def ancestors(self, concept: int) -> set[int]:
         found: set[int] = set()
         frontier = {concept}

@@ -39,7 +39,7 @@ def entries(path: Path) -> list[Entry]:
 
 
 def _parse(data: bytes) -> Iterator[Entry]:
-    if data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
+    if data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
         return _mesh(data)
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or text.lstrip().startswith(("*NEWRECORD", "{", "%PDF")):
@@ -73,12 +73,13 @@ def _mesh(data: bytes) -> Iterator[Entry]:
 def _table(text: str) -> Iterator[Entry]:
     """The first column of names gives the name and the others synonyms. Columns of ids or of classes are skipped."""
     lines = [line for line in text.split("\n") if line.strip(" \t,;") and not line.startswith("#")]
-    separator = next((each for each in ";," if sum(each in line for line in lines) > 0.8 * len(lines)), "\t")
+    below = lines[1:] or lines  # The first may be a title.
+    separator = next((each for each in ";," if sum(each in line for line in below) > 0.8 * len(below)), "\t")
     if sum("\t" in line for line in lines) > len(lines) / 2:
         separator = "\t"
     rows = [[_tidy(cell) for cell in next(csv.reader([line], delimiter=separator))] for line in lines]
     headers = [at for at, row in enumerate(rows[:3]) if _is_header(row, rows[at + 1 : at + 9])]
-    rows = rows[headers[0] + 1 :] if headers else rows
+    rows = rows[headers[-1] + 1 :] if headers else rows
     width = max(map(len, rows), default=0)
     columns = [at for at in range(width) if width == 1 or _holds_names([row[at] for row in rows if any(row[at:][:1])])]
     for row in rows:

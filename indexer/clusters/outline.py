@@ -1,0 +1,120 @@
+"""The broad clusters of a tree: of all the nested groups of its papers, those that a name fits best."""
+
+from indexer.clusters.draft import Draft
+from indexer.clusters.grouping import Group
+from indexer.clusters.naming import Label, Namer
+from indexer.clusters.topic import MAX_LEVELS, ROOM_AT_TOP
+
+_MAX_TOP_SHARE, _MAX_CHILD_SHARE = 0.48, 0.65  # Of the parent's papers.
+_MIN_SHARE = 0.02  # Of all the papers.
+_BREADTH = 1.15  # Above 1, one group is worth more than its parts, unless their names fit clearly better.
+_POWER = 0.5
+_MIN_COVERAGE = 0.6
+_MIN_FIT = 0.11
+_MIN_TOP_FIT = 0.03
+_MIN_PAPERS = 20
+_MIN_CHILD_SHARE = 0.01
+_WIDE = 0.08
+_KIDS = 7
+_APT = 0.9
+_ENOUGH = 8
+_MID_EXTRAS = 1
+_MID_COVERAGE = 0.55
+
+Choice = tuple[float, tuple[Group, ...]]
+
+
+class Outliner:
+    """Works from the top down, so that broad groups have the first pick of names."""
+
+    def __init__(self, namer: Namer, whole: Group) -> None:
+        self._namer, self._whole = namer, whole
+        self._labels: dict[Group, Label] = {}
+
+    def outline(self) -> Draft:
+        top = Draft(self._whole.rows, broad=True)
+        waiting = [(top, group) for group in self._fields()]
+        for _ in range(MAX_LEVELS - 1):
+            parents = []
+            for parent, group in sorted(waiting, key=lambda pair: -self._value(pair[1])):
+                if self._label(group).fit >= _MIN_TOP_FIT if parent is top else self._is_named(group):
+                    parents.append((self._draft(group, parent is top), group))
+                    parent.adopt(parents[-1][0])
+            waiting = [(draft, part) for draft, group in parents if self._is_wide(group) for part in self._parts(group)]
+        return top
+
+    def _fields(self) -> list[Group]:
+        """Halves the loosest group until there are enough, and then, while there is room, any that no name covers."""
+        papers, fields = len(self._whole.rows), [self._whole]
+        least = max(self._namer.least + 1, _MIN_SHARE * papers)
+        enough = min(_ENOUGH, papers // _MIN_PAPERS + 2)
+        while len(fields) < ROOM_AT_TOP:
+            whole = [each for each in fields if each.halves and len(each.rows) >= 2 * least]
+            heaps = [each for each in whole if len(each.rows) > _MAX_TOP_SHARE * papers]
+            if not heaps:
+                heaps = [each for each in whole if len(fields) < enough or self._is_heap(each)]
+            if not heaps:
+                break
+            loosest = min(heaps, key=self._tightness)
+            fields.remove(loosest)
+            fields += [half for half in loosest.halves if len(half.rows) >= least]
+        return [each for each in fields if each is not self._whole]
+
+    def _is_heap(self, group: Group) -> bool:
+        """The less alike its halves are, the more of it its label has to cover."""
+        return self._label(group).coverage + self._tightness(group) < _MIN_COVERAGE
+
+    def _tightness(self, group: Group) -> float:
+        one, other = (self._namer.centre(half.rows) for half in group.halves)
+        return float(one @ other)
+
+    def _draft(self, group: Group, at_top: bool) -> Draft:
+        """A small group keeps only the papers that its name is true of, or it would pass for the home of the rest."""
+        names, wide = self._label(group).names, self._is_wide(group)
+        wide = (
+            wide or self._namer.centre(self._namer.holders(group.rows, names)) @ self._namer.centre(group.rows) >= _APT
+        )
+        extras = self._namer.extras(group.rows, names, wide)[: None if at_top else _MID_EXTRAS]
+        self._namer.take(names)
+        return Draft(group.rows if wide else self._namer.holders(group.rows, names + extras), names, extras, broad=True)
+
+    def _label(self, group: Group) -> Label:
+        if group not in self._labels or not all(map(self._namer.is_free, self._labels[group].names)):
+            self._labels[group] = self._namer.label(group.rows, self._is_wide(group))
+        return self._labels[group]
+
+    def _is_wide(self, group: Group) -> bool:
+        return len(group.rows) >= max(2 * _MIN_PAPERS, _WIDE * len(self._whole.rows))
+
+    def _is_named(self, group: Group) -> bool:
+        label = self._label(group)
+        return label.fit >= _MIN_FIT and label.coverage >= _MID_COVERAGE
+
+    def _value(self, group: Group) -> float:
+        return float(len(group.rows) ** _BREADTH * self._label(group).fit ** _POWER)
+
+    def _parts(self, whole: Group) -> tuple[Group, ...]:
+        """The most valuable groups that share no paper, by dynamic programming over how many there are."""
+        least, most = max(_MIN_CHILD_SHARE * len(self._whole.rows), _MIN_PAPERS), _MAX_CHILD_SHARE * len(whole.rows)
+        best: dict[Group, dict[int, Choice]] = {}
+        for group in whole.upwards():
+            choices = best[group] = _combined(*map(best.pop, group.halves), room=_KIDS)
+            if least <= len(group.rows) <= most and self._is_named(group):
+                choices[1] = max(choices.get(1, (0, ())), (self._value(group), (group,)), key=_value_of)
+        return max(best[whole].values(), key=_value_of)[1]
+
+
+def _value_of(choice: Choice) -> float:
+    return choice[0]
+
+
+def _combined(*halves: dict[int, Choice], room: int) -> dict[int, Choice]:
+    """The best choice of each number of groups, given those of each half."""
+    if not halves:
+        return {0: (0, ())}
+    choices: dict[int, Choice] = {}
+    for count, (value, groups) in halves[0].items():
+        for more, (more_value, more_groups) in halves[1].items():
+            if (total := count + more) <= room and (total not in choices or value + more_value > choices[total][0]):
+                choices[total] = value + more_value, groups + more_groups
+    return choices
