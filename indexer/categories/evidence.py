@@ -25,25 +25,27 @@ def explain(paper: Paper, space: Space, model: Model, column: int) -> Evidence:
     words = [corpus.terms[number] for number in corpus.term_of[spellings].tolist()]
     text = f" {' '.join(words)} "
     weights = {word: each for word, each in _word_weights(corpus, space, model, column).items() if f" {word} " in text}
-    heaviest = max(weights.values(), default=1.0)
+    heaviest, own = max(weights.values(), default=1.0), dict(weights)
     for seed in model.seeds.of_category(column):
         for form in seed.forms:
             if count := text.count(f" {form} "):
-                weights[form] = weights.get(form, 0) + 2 * heaviest * seed.weight * count / (
-                    count + 1 + bool(paper.body)
-                )
+                weights[form] = sum(own.get(word, 0) for word in form.split())
+                weights[form] += 2 * heaviest * seed.weight * count / (count + 1 + bool(paper.body))
     best: dict[str, float] = {}
     for phrase in sorted(weights, key=lambda each: (-weights[each], each)):
         repeats = any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in best)
         if len(best) < _WORDS and weights[phrase] >= _FAINT * heaviest and not repeats:
             best[phrase] = weights[phrase]
 
-    def as_written(phrase: str) -> str:
-        start = text.count(" ", 0, text.index(f" {phrase} "))
-        pieces = spellings[start : start + phrase.count(" ") + 1].tolist()
-        return "".join(corpus.spellings[each] for each in pieces).lstrip(" -‐‑–/+")
+    written = [corpus.spellings[each] for each in spellings.tolist()]
+    shown = (_as_written(written, text.count(" ", 0, text.index(f" {each} ")), each.count(" ") + 1) for each in best)
+    return Evidence(list(dict.fromkeys(shown)), *_best_sentence(paper, best))
 
-    return Evidence([as_written(phrase) for phrase in best], *_best_sentence(paper, best))
+
+def _as_written(spellings: list[str], start: int, words: int) -> str:
+    """With the number that follows a hyphen, so that daf-16 is not shown as daf."""
+    numbered = spellings[start + words][:1] != " " and spellings[start + words][1:].isdigit()
+    return "".join(spellings[start : start + words + numbered]).lstrip(" -‐‑–/+")
 
 
 def _word_weights(corpus: Corpus, space: Space, model: Model, column: int) -> dict[str, float]:
@@ -53,7 +55,7 @@ def _word_weights(corpus: Corpus, space: Space, model: Model, column: int) -> di
     basis = space.basis[row.indices]
     by_word, by_topic = model.slopes(column)
     added = row.data * (by_word[row.indices] + basis @ by_topic / max(float(np.linalg.norm(row.data @ basis)), 1e-6))
-    weights = dict(zip(row.indices.tolist(), added.tolist(), strict=True))
+    weights = dict(zip(row.indices.tolist(), (added * ~space.common(row.indices)).tolist(), strict=True))
     empty = set(terms(_FUNCTION_WORDS))
     return {
         term: weights[number]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from indexer.categories.blending import Blend
-from indexer.categories.evaluation import FEW, recall_threshold
+from indexer.categories.cutting import best_cuts
 from indexer.categories.neighbours import Neighbours
 from indexer.categories.prediction import Floats, Labels, Prediction, Rows
 from indexer.categories.seeded import LEANING_SLOPE, SVM_SLOPE, Seeded
@@ -28,7 +28,6 @@ _SEEDED_PAPERS = 30_000
 _BACKGROUND = 1500
 _BEST_HITS = 40
 _GUESS_WEIGHT = 0.1  # Of a verdict's.
-_LOWEST_CUT, _HIGHEST_CUT = 0.2, 0.5
 
 
 class HeldOut(NamedTuple):
@@ -54,7 +53,7 @@ class Model:
         """The first training papers are a sample of the library, and the likeliest that hold each category's seeds."""
         rows = _first(papers, _SEEDED_PAPERS)
         sample = papers.take(rows)
-        seeded = Seeded.learn(sample, seeds.weights())
+        seeded = Seeded.learn(sample, seeds)
         odds = seeded.log_odds(sample, scheme.at_least_one)
         likeliest = np.argsort(-odds, axis=0, kind="stable")[:_BEST_HITS].T
         asks = [
@@ -82,7 +81,7 @@ class Model:
             taught, log_odds = Taught.learn(self.sheet(papers.take(rows)), labels[rows], np.isin(rows, sample), folds)
         model = replace(self, taught=taught, held_out=HeldOut(papers.keys[judged], log_odds, fingerprint))
         probabilities = model._probabilities(papers)
-        model.cuts = _cuts(self.scheme, probabilities, labels)
+        model.cuts = best_cuts(self.scheme, probabilities, labels, taught.standing.skew if taught else 1.0)
         return model, model._choose(probabilities)
 
     def predict(self, papers: Features) -> Prediction:
@@ -159,17 +158,3 @@ def _first(papers: Features, count: int) -> Rows:
 
 def _sorted(papers: Features, rows: Rows) -> Rows:
     return rows[np.argsort(papers.keys[rows], kind="stable")]
-
-
-def _cuts(scheme: Scheme, probabilities: Floats, labels: Labels) -> Floats:
-    """The cut that gives the best F1 is half of that F1, which the probabilities themselves foretell."""
-    cuts = np.full(len(scheme.categories), _HIGHEST_CUT)
-    for column, name in enumerate(scheme.categories if len(probabilities) else ()):
-        ranked = np.sort(probabilities[:, column])[::-1]
-        found = np.cumsum(ranked, dtype=float)
-        cuts[column] = np.clip((found / (np.arange(len(found)) + 1 + found[-1])).max(), _LOWEST_CUT, _HIGHEST_CUT)
-        if recall := scheme.recall.get(name):
-            known = probabilities[labels[:, column] > 0, column]
-            foretold = max(ranked[np.searchsorted(found, recall * found[-1])], 0.02)
-            cuts[column] = min(cuts[column], recall_threshold(known, recall) if len(known) >= FEW else foretold)
-    return cuts

@@ -7,11 +7,13 @@ from scipy import sparse
 from scipy.special import logit, softmax
 
 from indexer.categories.prediction import Flags, Floats
+from indexer.categories.seeds import Seeds
 from indexer.categories.space import Features, unit_rows
 
 NEVER, ALWAYS = -7.0, 5.0  # Seed words alone make nothing surer than these log odds.
 _RIDGE = 0.02
 _SEED_SHARE = 0.12
+_CHOSEN_SHARE = 1.3
 _TINY = 15
 _SIZE_SHARE = 0.6
 _FIRST_SHARPNESS = 1.6
@@ -26,6 +28,7 @@ class Seeded(NamedTuple):
 
     worth: Floats  # Seeds by categories, as the scheme gives them.
     telling: Floats  # The same, scaled so that a common seed and a rare one have an equal say.
+    chosen: Floats  # The same, with only the seeds that someone chose. Those speak for themselves.
     centre: Floats
     directions: Floats  # Topics by categories.
     usual: Floats  # The mean and the spread of each category's mentions.
@@ -33,7 +36,8 @@ class Seeded(NamedTuple):
     sizes: Floats  # The log of each category's share of the library; NEVER for one that no paper mentions.
 
     @classmethod
-    def learn(cls, papers: Features, worth: Floats) -> Self:
+    def learn(cls, papers: Features, seeds: Seeds) -> Self:
+        worth = seeds.weights()
         count, logs = max(len(papers.keys), 1), papers.mentions.log1p()
         means, squares = (np.asarray(each.sum(axis=0))[0] / count for each in (logs, logs.power(2)))
         telling = worth / (np.sqrt(np.maximum(squares - means**2, 0)) + 0.03)[:, None]
@@ -49,7 +53,14 @@ class Seeded(NamedTuple):
         tiny = _TINY / (_TINY + count)
         directions = (directions * (1 - tiny) / max(scale, 0.05)).astype(np.float32)
         seeded = cls(
-            worth, telling, centre, directions, usual, np.array(_SEED_SHARE + tiny), np.where(mentioned, 0, NEVER)
+            worth,
+            telling,
+            worth * seeds.given()[:, None],
+            centre,
+            directions,
+            usual,
+            np.array(_SEED_SHARE + tiny),
+            np.where(mentioned, 0, NEVER),
         )
         shares = softmax(2 * seeded.leanings(papers), axis=1).sum(axis=0) / count
         sizes = _SIZE_SHARE * np.log(shares * len(shares) + 1e-3)
@@ -66,7 +77,8 @@ class Seeded(NamedTuple):
 
     def leanings(self, papers: Features) -> Floats:
         unusual = (papers.mentions.log1p() @ self.telling - self.usual[0]) / self.usual[1]
-        leanings: Floats = self._nearness(papers) + self.seed_share * np.minimum(unusual, 4) + self.sizes
+        own = self.seed_share * np.minimum(unusual, 4) + _CHOSEN_SHARE * np.log1p(papers.mentions @ self.chosen)
+        leanings: Floats = self._nearness(papers) + own + self.sizes
         return leanings
 
     def log_odds(self, papers: Features, at_least_one: bool, scores: Floats | None = None) -> Floats:

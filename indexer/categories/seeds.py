@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.categories.phrases import PhraseCounter
-from indexer.categories.prediction import Floats
+from indexer.categories.prediction import Flags, Floats
 from indexer.scheme import Scheme
 from indexer.text.corpus import Corpus
 from indexer.text.words import terms
@@ -38,6 +38,7 @@ class Seed(NamedTuple):
     category: int
     forms: list[str]  # Any of these counts. Each is its terms, with spaces between.
     weight: float
+    given: bool  # By the scheme, rather than taken from the category's name.
 
 
 class Seeds(NamedTuple):
@@ -50,9 +51,13 @@ class Seeds(NamedTuple):
         for category, (name, words) in enumerate(scheme.categories.items()):
             if given := {phrase: 1.0 for word in words if (phrase := _phrase(word))}:
                 weights = {_phrase(name): _NAME_BESIDE_SEEDS} | given
-                seeds += [Seed(category, [phrase], weight) for phrase, weight in weights.items() if phrase]
+                seeds += [
+                    Seed(category, [phrase], weight, phrase in given) for phrase, weight in weights.items() if phrase
+                ]
             else:
-                seeds += [Seed(category, _family(each, vocabulary), weight) for each, weight in _parts(name).items()]
+                seeds += [
+                    Seed(category, _family(each, vocabulary), weight, False) for each, weight in _parts(name).items()
+                ]
         # A word that several names share, such as "biology", tells them apart badly.
         users = Counter(seed.forms[0] for seed in seeds)
         shared = [seed._replace(weight=seed.weight / users[seed.forms[0]] ** 2) for seed in seeds]
@@ -60,6 +65,9 @@ class Seeds(NamedTuple):
 
     def of_category(self, category: int) -> list[Seed]:
         return [seed for seed in self.seeds if seed.category == category]
+
+    def given(self) -> Flags:
+        return np.array([seed.given for seed in self.seeds], dtype=bool)
 
     def weights(self) -> Floats:
         """Seeds by categories."""

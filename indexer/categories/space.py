@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from indexer.categories.prediction import Floats, Rows
+from indexer.categories.prediction import Flags, Floats, Rows
 from indexer.parts import Parts
 from indexer.text.corpus import Corpus, Tokens
 
@@ -25,6 +25,8 @@ FIELD_WEIGHTS = {
     "journal": 0.2,
     "cited_journals": 1.0,
 }
+_LONE_TITLE = 1.0  # Or else the journal would say nearly as much as the title.
+_BORROWED = 30
 _TERMS = 30_000
 _TOPICS = 150
 _HALF_WEIGHT_TOPIC = 30  # Later topics are finer and noisier. Fading them out beats any one cut-off.
@@ -32,6 +34,7 @@ _SAMPLE_PAPERS = 16_000
 _SAMPLE_WORDS = 20_000_000
 _BLOCK = 4000
 AUTHOR_COLUMNS = 2**30
+_SLIGHT = 0.04  # A paper with less to do with any topic than this stays near the centre.
 _FAINT = 0.02  # Most words of a full text weigh less than this. They count towards its topics only.
 
 
@@ -62,8 +65,7 @@ class Space:
         shared = np.flatnonzero(spread >= 2).tolist()
         kept = sorted(shared, key=lambda number: (-spread[number], corpus.terms[number]))[:_TERMS]
         counts = [each[:, kept].sorted_indices() for each in counts]
-        rarity = np.array([np.log((_holders(each) + 1) / (each.getnnz(axis=0) + 1)) + 0.5 for each in counts])
-        rarity = storable(rarity)
+        rarity = storable(np.array([_rarity(each, spread[kept] / max(len(sample), 1)) for each in counts]))
         basis = storable(_basis(_weigh(counts, rarity)))
         return cls({corpus.terms[number]: column for column, number in enumerate(kept)}, rarity, basis)
 
@@ -73,7 +75,7 @@ class Space:
         for start in range(0, max(len(corpus), 1), _BLOCK):
             block = _slice(corpus, slice(start, start + _BLOCK))
             weighted = self.weigh(block, columns)
-            topics.append(unit_rows(weighted @ self.basis))
+            topics.append(unit_rows(weighted @ self.basis, _SLIGHT))
             weighted.data[weighted.data < _FAINT] = 0
             weighted.eliminate_zeros()
             words.append(weighted.copy())
@@ -87,6 +89,10 @@ class Space:
             each.resize(len(corpus), len(self.vocabulary))
         return _weigh(counts, self.rarity)
 
+    def common(self, columns: NDArray[np.int32]) -> Flags:
+        """Which of these terms are in over 40% of the papers."""
+        return np.asarray(self.rarity[list(FIELD_WEIGHTS).index("abstract"), columns] < 0.5 - np.log(0.4))
+
     def to_parts(self) -> Parts:
         arrays = {"rarity": self.rarity.astype(np.float16), "basis": self.basis.astype(np.float16)}
         return Parts({"terms": list(self.vocabulary)}, arrays)
@@ -98,8 +104,8 @@ class Space:
         return cls(vocabulary, rarity, basis)
 
 
-def unit_rows(matrix: Floats) -> Floats:
-    scaled: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-6)
+def unit_rows(matrix: Floats, least: float = 1e-6) -> Floats:
+    scaled: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), least)
     return scaled
 
 
@@ -128,24 +134,36 @@ def _slice(corpus: Corpus, rows: slice) -> Corpus:
     return replace(corpus, ids=corpus.ids[rows], keys=corpus.keys[rows], years=corpus.years[rows], fields=fields)
 
 
-def _holders(counts: sparse.csr_matrix) -> int:
-    return int(np.count_nonzero(counts.getnnz(axis=1)))
+def _rarity(counts: sparse.csr_matrix, shares: Floats) -> Floats:
+    """A field that few papers have, or none yet, goes by each term's share of all papers."""
+    holders = np.count_nonzero(counts.getnnz(axis=1))
+    rarity: Floats = (
+        np.log(
+            (holders + _BORROWED + 1) / (counts.getnnz(axis=0) + _BORROWED * shares + holders / (holders + _BORROWED))
+        )
+        + 0.5
+    )
+    return rarity
 
 
 def _weigh(counts: list[sparse.csr_matrix], rarity: Floats) -> sparse.csr_matrix:
+    fields = dict(zip(FIELD_WEIGHTS, counts, strict=True))
+    has_text = np.diff(fields["abstract"].indptr) + np.diff(fields["body"].indptr) > 0
+    weights = FIELD_WEIGHTS | {"title": np.where(has_text, FIELD_WEIGHTS["title"], _LONE_TITLE)}
     total = sparse.csr_matrix(counts[0].shape, dtype=np.float32)
-    for field, weight, idf in zip(counts, FIELD_WEIGHTS.values(), rarity, strict=True):
+    for (name, field), idf in zip(fields.items(), rarity, strict=True):
         if field.nnz:
             field.data = (1 + np.log(field.data)) * idf[field.indices]
-            total += _scaled(field, weight)
+            total += _scaled(field, weights[name])
     return _scaled(total, 1)
 
 
-def _scaled(matrix: sparse.csr_matrix, length: float) -> sparse.csr_matrix:
+def _scaled(matrix: sparse.csr_matrix, length: Floats | float) -> sparse.csr_matrix:
     """Gives each row this length, in place."""
     sizes = np.diff(matrix.indptr)
     lengths = np.sqrt(np.add.reduceat(matrix.data**2, matrix.indptr[:-1][sizes > 0]))
-    matrix.data *= np.repeat(length / lengths, sizes[sizes > 0])
+    factors = np.broadcast_to(length, sizes.shape)[sizes > 0] / lengths
+    matrix.data *= np.repeat(factors.astype(np.float32), sizes[sizes > 0])
     return matrix
 
 
