@@ -55,7 +55,7 @@ def measure(library: Library) -> Iterator[Ratio]:
 
 
 def _without_script(site: str, sign_in: str, search: str) -> Ratio:
-    """The two take turns, so that both meet the syncs in the background."""
+    """The two take turns, so that both meet the syncs in the background. Means, as papers come in batches."""
     options = {"base_url": site, "follow_redirects": True, "trust_env": False, "timeout": 120}
     with httpx.Client(**options) as curator, httpx.Client(**options) as reader:
         curator.get(sign_in)
@@ -67,7 +67,7 @@ def _without_script(site: str, sign_in: str, search: str) -> Ratio:
             between = time.perf_counter()
             reader.get(f"/search?{search}").raise_for_status()
             times.append((between - started, time.perf_counter() - between))
-    ours, theirs = (1000 * statistics.median(each) for each in zip(*times[WARM_UP:], strict=True))
+    ours, theirs = (1000 * statistics.mean(each) for each in zip(*times[WARM_UP:], strict=True))
     return Ratio("A verdict on disk, then the next paper's page", ours, "a results page", theirs, "ms")
 
 

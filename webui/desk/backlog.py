@@ -23,6 +23,7 @@ class Backlog:
     """What the queues must pass over, and the index can't tell them."""
 
     def __init__(self, library: Library) -> None:
+        self.hands: dict[str, tuple[object, Queue]] = {}  # Each curator's next papers, and what they were dealt from.
         self._library = library
         self._changing, self._syncing, self._dealing = threading.Lock(), threading.Lock(), threading.Lock()
         self._unsynced: list[Question] = []

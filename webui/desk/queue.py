@@ -19,7 +19,7 @@ from webui.links import page_url, search_url
 
 pages = Blueprint("queue", __name__)
 
-AHEAD = 4
+AHEAD = 6
 MOST_SKIPPED = 200  # As many as an address can carry.
 _PROGRESS = ("skip", "last", "said", "ticket")
 
@@ -95,12 +95,22 @@ def undo() -> ResponseReturnValue:
 
 
 def _page(asked: str, fetch: Callable[[Collection[str], int], Queue], **shown: Any) -> str:
-    """A POST gets only the cards: the page's script keeps a few in hand, so that the next is there at once."""
-    ahead = AHEAD if request.method == "POST" else 0
-    skipped = request.values.getlist("skip")
-    found = backlog().deal(asked, curator(), lambda passed: fetch({*skipped, *passed}, ahead or 1))
-    template = "desk/_cards.html" if ahead else "desk/queue.html"
-    return render_template(template, queue=found, skipped=[] if ahead else skipped, view=view(), **shown)
+    """A few papers are kept in hand, so that the next is there at once: by the page's script, or else here."""
+    skipped, last = request.values.getlist("skip"), request.args.get("last")
+
+    def deal(count: int) -> Queue:
+        return backlog().deal(asked, curator(), lambda passed: fetch({*skipped, *passed}, count))
+
+    if request.method == "POST":
+        return render_template("desk/_cards.html", queue=deal(AHEAD), skipped=[], **shown)
+    hands, source = backlog().hands, (shown["address"], shown["scheme"], view().generation.name)
+    held_from, held = hands.get(curator(), (None, Queue([], 0)))
+    if held_from == source and len(held.cards) > 1 and held.cards[0].hit.paper.id == last:
+        hand = Queue(held.cards[1:], held.remaining - 1)
+    else:
+        hand = deal(AHEAD if last else 1)
+    hands[curator()] = source, hand
+    return render_template("desk/queue.html", queue=Queue(hand.cards[:1], hand.remaining), skipped=skipped, **shown)
 
 
 def _back_to_queue(skipped: list[str], **last: str) -> ResponseReturnValue:

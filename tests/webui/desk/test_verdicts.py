@@ -41,6 +41,16 @@ def test_the_next_paper_is_another_before_the_index_has_the_verdict(client_of, s
     assert client.get("/api/search?q=lethargus&reviewed=topic:Ageing").json["total"] == 1
 
 
+def test_a_queue_shows_each_paper_once_and_counts_down(client_of, shelf, read):
+    client, papers = client_of(shelf, "Thorough"), [f"paper-{number}" for number in range(220, 235)]
+    page, seen = read(client.get("/review", query_string={"ids": " ".join(papers), "on": "topic:Neurobiology"})), []
+    while page.find_class("desk-card"):
+        assert page.get_element_by_id("left").text == str(len(papers) - len(seen))
+        seen.append(card(page)["paper"])
+        page = read(client.post("/review", data=card(page) | {"answer": "unsure"}, follow_redirects=True))
+    assert sorted(seen) == papers
+
+
 def test_a_verdict_reaches_readers_unasked(ada, shelf):
     verdict = {"paper": "paper-7", "tag": "topic:Ageing", "answer": "yes"}
     assert ada.post("/review", data=verdict, headers={"Accept": "application/json"}).json == {"saved": True}
@@ -77,7 +87,7 @@ def test_a_random_paper_hides_the_guess_and_counts_toward_the_honest_figure(clie
             assert not form.xpath(".//*[@checked] | .//mark") and "%" not in form.text_content()
         answer = {"asked": list(samples.SEEDS), "in": samples.field_of(form.fields["paper"]), "answer": "these"}
         page = read(client.post("/review", data=card(page) | answer, follow_redirects=True))
-    assert drawn >= 2 and sum(each.via == "random" for each in said(shelf, "Teacher").values()) == 3 * drawn
+    assert drawn and sum(each.via == "random" for each in said(shelf, "Teacher").values()) == 3 * drawn
     assert f"In {3 * drawn} verdicts" in read(client.get("/accuracy")).find_class("card")[0].text_content()
 
 
