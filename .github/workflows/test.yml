@@ -39,10 +39,10 @@ jobs:
         run: |
           # shellcheck source=/dev/null
           . docker/.env
-          export LITGROVE_TEST_URL=http://127.0.0.1:9200 LITGROVE_ENGINE_USERNAME=litgrove LITGROVE_PASSWORD
-          jq '.indices[0].names += ["test*"]' docker/role.json |
-            curl --fail-with-body --user "elastic:$ELASTIC_PASSWORD" --json @- "$LITGROVE_TEST_URL/_security/role/litgrove"
-          make test
+          export LITGROVE_TEST_URL=http://127.0.0.1:9200
+          request=$(jq '.indices[0].names = ["test*"] | {name: "tests", role_descriptors: {litgrove: .}}' docker/role.json)
+          key=$(curl --fail --user "elastic:$ELASTIC_PASSWORD" --json "$request" "$LITGROVE_TEST_URL/_security/api_key")
+          LITGROVE_API_KEY=$(jq --raw-output .encoded <<< "$key") make test
       - if: failure()
         run: docker compose logs --tail 200
         working-directory: docker
