@@ -169,7 +169,10 @@ def test_a_digest_counts_its_period(view):
 
 
 def test_an_export_goes_past_the_depth_of_paging(library):
-    library.add_records(Paper(id=f"p{number}", title=f"Worms {number}", origin="json") for number in range(10_050))
+    library.add_records(
+        Paper(id=f"p{number}", title=f"Worms {number}", year=(None, 1950, 2001)[number % 3], origin="json")
+        for number in range(10_050)
+    )
     assert len({record["id"] for record in library.export("worm")}) == 10_050
 
 
