@@ -20,7 +20,7 @@ import waitress
 from benchmarks import libraries
 from benchmarks.ratio import Ratio
 from indexer.library import Library
-from indexer.store.clients import OpenSearchClient
+from indexer.store.clients import OpenSearchClient, Request
 from webui.app import create_app
 
 QUERIES = (
@@ -117,9 +117,10 @@ def _caused_by(site: Wire, visit: Sent) -> list[Sent]:
     """What the site asks of the engine for this visit, once it has loaded the generation's models."""
     sent, send = [], OpenSearchClient.send
 
-    def noting(client: Any, method: str, path: str, params: dict[str, str], body: bytes | None, kind: str) -> Any:
+    def noting(client: OpenSearchClient, request: Request) -> Any:
+        method, path, params, body, kind = request
         sent.append(Sent(method, f"{path}?{urlencode(params)}", body, kind))
-        return send(client, method, path, params, body, kind)
+        return send(client, request)
 
     site.send(visit)
     with patch.object(OpenSearchClient, "send", noting):
