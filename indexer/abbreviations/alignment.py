@@ -78,7 +78,7 @@ def align(shorts: Shorts, text: Stretches) -> Alignment:
     tallies = [(packed >> shift & 15).astype(np.int8) for shift in range(0, 40, 4)]
     score = (packed % _SITE) // _POINT
     initials_found, found = (_found_from(last_words, text) for last_words in (as_initial, anywhere))
-    return Alignment(score, *tallies, initials_found, shorts.size[text.word_site] - found)
+    return Alignment._make([score, *tallies, initials_found, shorts.size[text.word_site] - found])
 
 
 def _found_from(last_words: Array, text: Stretches) -> Array:

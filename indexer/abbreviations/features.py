@@ -29,7 +29,7 @@ def of_short(shorts: Shorts) -> list[Array]:
         shorts.plural,
         shorts.upper[:, 0],
         shorts.digit[:, 0],
-        is_word.any(axis=1),
+        is_word.sum(axis=1) > 0,
         among(shorts.chars | 32, "ivx").sum(axis=1) == shorts.size,
     ]
 

@@ -12,20 +12,35 @@ from indexer.errors import InputError
 
 Example = tuple[str, list[tuple[str, str]]]  # A text, and every short and long form that it defines.
 
-_HIDDEN_UNITS = 48
+_MODELS = 4
+_HIDDEN_UNITS = 24
 _ROUNDS = 25
-_DROPPED = 0.1  # Of the features, afresh in each round, so that the model leans on no one of them.
-_DRAWS = 3
+_DROPPED = 0.1  # Of the features, afresh in each round, so that a model leans on no one of them.
 _LEAST_PAIRS = 10
 
 
 def train(examples: Iterable[Example]) -> Recogniser:
+    """Several small models, with their log-odds averaged: side by side they are one wider network."""
+    site, features, is_right = _labelled_candidates(list(examples))
+    models = []
+    for seed in range(_MODELS):
+        progress.tick(f"Learning from {is_right.sum():,} definitions: model {seed + 1} of {_MODELS}")
+        models.append(_fit(site, features, is_right, seed))
+    return Recogniser(
+        np.hstack([model.hidden_weights for model in models]),
+        np.hstack([model.hidden_bias for model in models]),
+        np.hstack([model.output_weights for model in models]) / _MODELS,
+        np.stack([model.feature_weights for model in models]).mean(axis=0),
+        np.stack([model.output_bias for model in models]).mean(axis=0),
+    )
+
+
+def _fit(site: Array, features: Array, is_right: Array, seed: int) -> Recogniser:
     """A network learns what to look for. A logistic regression then weighs that, to choose among a site's rivals."""
     from sklearn.linear_model import LogisticRegression
     from sklearn.neural_network import MLPClassifier
 
-    site, features, is_right = _labelled_candidates(list(examples))
-    chance = np.random.default_rng(0)
+    chance = np.random.default_rng(seed)
 
     def thinned() -> Array:
         is_kept = chance.random((site[-1] + 1, features.shape[1]), dtype=np.float32) > _DROPPED
@@ -33,22 +48,16 @@ def train(examples: Iterable[Example]) -> Recogniser:
         return some
 
     network = MLPClassifier(
-        (_HIDDEN_UNITS,), alpha=0.1, learning_rate_init=0.003, batch_size=min(512, len(site)), random_state=0
+        (_HIDDEN_UNITS,), alpha=0.1, learning_rate_init=0.003, batch_size=min(512, len(site)), random_state=seed
     )
-    for round_ in range(_ROUNDS):
-        progress.tick(f"Learning: round {round_ + 1} of {_ROUNDS}")
+    for _ in range(_ROUNDS):
         network.partial_fit(thinned(), is_right, classes=[False, True])
-    weights, bias = network.coefs_[0], network.intercepts_[0]
-
-    choices = []
-    for _ in range(_DRAWS):
-        seen = thinned()
-        rows = np.hstack([np.maximum(seen @ weights + bias, 0), seen, np.ones((len(seen), 1), dtype=np.float32)])
-        leads = _leads(site, rows, is_right)
-        sides = np.resize(np.array([1, -1], dtype=np.float32), len(leads))
-        chooser = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000).fit(leads * sides[:, None], sides)
-        choices.append(chooser.coef_[0])
-    choice = np.mean(choices, axis=0, dtype=np.float32)
+    weights, bias, seen = network.coefs_[0], network.intercepts_[0], thinned()
+    rows = np.hstack([np.maximum(seen @ weights + bias, 0), seen, np.ones((len(seen), 1), dtype=np.float32)])
+    leads = _leads(site, rows, is_right)
+    sides = np.resize(np.array([1, -1], dtype=np.float32), len(leads))  # A classifier needs two classes.
+    chooser = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000).fit(leads * sides[:, None], sides)
+    choice = chooser.coef_[0].astype(np.float32)
     return Recogniser(weights, bias, choice[:_HIDDEN_UNITS], choice[_HIDDEN_UNITS:-1], choice[-1:])
 
 

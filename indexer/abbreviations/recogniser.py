@@ -121,7 +121,8 @@ def _repeats(short: str, long: str) -> bool:
 
 def _without_rivals(pairs: list[Pair]) -> list[Pair]:
     """Where two pairs lay claim to the same words, the likelier one stays."""
-    kept, taken = [], set()
+    kept: list[Pair] = []
+    taken: set[int] = set()
     for pair in sorted(pairs, key=lambda pair: -pair.probability):
         if pair.short_end not in taken and pair.long_end not in taken:
             kept.append(pair)
