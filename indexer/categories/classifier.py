@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Self
 
+import numpy as np
+
 from indexer.categories.evidence import explain
 from indexer.categories.model import Model
 from indexer.categories.notes import library_notes, scheme_notes
@@ -26,6 +28,9 @@ class Classifier:
     predictions_: dict[str, Prediction]  # A judged paper's comes from models that did not see its verdicts.
     teaching_: dict[str, list[str]]
     notes_: list[str]
+    _space: Space
+    _schemes: list[Scheme]
+    _models: dict[str, Model]  # None for a scheme with no category, or in an empty library.
 
     def fit(
         self,
@@ -47,11 +52,10 @@ class Classifier:
             labels = label_matrix(corpus.ids, list(scheme.categories), verdicts.get(scheme.name, {}))
             prediction, picks = Prediction.of_nothing(scheme.categories, len(corpus)), []
             if scheme.categories and len(corpus):
-                model = kept.get(scheme.name)
-                if model is None or (papers.mentions @ own.weights())[:, ~model.seeded.mentioned].any():
-                    model = Model.from_seeds(scheme, own, papers, corpus.ids, covers)
+                model = kept.get(scheme.name) or Model.from_seeds(scheme, own, papers, corpus.ids, covers)
                 self._models[scheme.name], prediction = model.learn(papers, labels)
-                picks = most_instructive(papers, prediction.probabilities, labels.any(axis=1), _TEACHING).tolist()
+                judged = np.count_nonzero(labels, axis=1) > 0
+                picks = most_instructive(papers, prediction.probabilities, judged, _TEACHING).tolist()
             self.predictions_[scheme.name] = prediction
             self.teaching_[scheme.name] = [corpus.ids[row] for row in picks]
             self.notes_ += scheme_notes(scheme, papers.mentions @ own.weights(), labels, prediction)

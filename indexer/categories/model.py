@@ -13,7 +13,7 @@ from indexer.categories.blending import Blend
 from indexer.categories.cutting import best_cuts
 from indexer.categories.neighbours import Neighbours
 from indexer.categories.prediction import Floats, Labels, Prediction, Rows
-from indexer.categories.seeded import LEANING_SLOPE, SVM_SLOPE, Seeded
+from indexer.categories.seeded import LEANING_SLOPE, Seeded
 from indexer.categories.seeds import Seeds
 from indexer.categories.space import Features
 from indexer.categories.standing import Standing
@@ -73,7 +73,8 @@ class Model:
         fingerprint = np.frombuffer(hashlib.blake2b(learned).digest(), dtype=np.uint8)
         if self.held_out and np.array_equal(self.held_out.fingerprint, fingerprint):
             return self, self.predict(papers)
-        taught, log_odds = None, np.zeros((0, labels.shape[1]))
+        log_odds: Floats = np.zeros((0, labels.shape[1]))
+        taught = None
         if len(judged):
             sample = _first(papers, _BACKGROUND)
             rows = _sorted(papers, np.union1d(judged, sample))
@@ -94,10 +95,9 @@ class Model:
 
     def slopes(self, column: int) -> tuple[Floats, Floats]:
         """About how fast a category's log odds rise with each word, and with each topic."""
-        by_word = SVM_SLOPE * self.first.words[:, column]
-        by_topic = SVM_SLOPE * self.first.topics[:, column]
+        by_word, by_topic = self.first.words[:, column], self.first.topics[:, column]
         if self.scheme.at_least_one:
-            by_topic += LEANING_SLOPE * self.seeded.directions[:, column]
+            by_topic = by_topic + LEANING_SLOPE * self.seeded.directions[:, column]
         if self.taught is None:
             return by_word, by_topic
         seeded, learned = self.taught.says(column)

@@ -10,6 +10,7 @@ from indexer.text.corpus import Corpus
 
 _FEW_PAPERS = 50
 _NAMED = 12
+_REMEDY = "Add seed words, or label some papers."
 
 
 def library_notes(corpus: Corpus) -> Iterator[str]:
@@ -29,13 +30,13 @@ def scheme_notes(scheme: Scheme, mentions: Floats, labels: Labels, prediction: P
     yes, no = (labels > 0).any(axis=0), (labels < 0).any(axis=0)
     unknown = ~mentions.any(axis=0) & ~yes
     if names := _names(scheme, unknown):
-        yield f"{scheme.title}: no paper matches the name or seed words of {names}. Add seed words, or label some papers."
+        yield f"{scheme.title}: no paper matches the name or seed words of {names}. {_REMEDY}"
     if names := _names(scheme, ~unknown & ~yes & ~prediction.chosen.any(axis=0)):
-        yield f"{scheme.title}: no paper is clearly in {names}. Add seed words, or label some papers."
+        yield f"{scheme.title}: no paper is clearly in {names}. {_REMEDY}"
     if names := _names(scheme, yes & ~no):
         yield f"{scheme.title}: no paper is labelled as outside {names}. A few such labels would show where it ends."
 
 
-def _names(scheme: Scheme, which: Flags) -> str:
+def _names(scheme: Scheme, which: Flags | np.bool_) -> str:
     names = [f'"{name}"' for name in np.array(list(scheme.categories))[which]]
     return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")

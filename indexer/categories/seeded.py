@@ -3,7 +3,6 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy import sparse
 from scipy.special import logit, softmax
 
 from indexer.categories.prediction import Flags, Floats
@@ -11,14 +10,18 @@ from indexer.categories.seeds import Seeds
 from indexer.categories.space import Features, unit_rows
 
 NEVER, ALWAYS = -7.0, 5.0  # Seed words alone make nothing surer than these log odds.
-_RIDGE = 0.02
+_RIDGE = 0.02  # Topics that vary by more than this are played down, as they would draw every category to them.
+_TINY = 15  # Papers, at which a library's topics have half of their say.
+
+# What makes up a paper's leaning to a category, beside its nearness to it, whose spread is 1.
 _SEED_SHARE = 0.12
 _CHOSEN_SHARE = 1.3
-_TINY = 15
 _SIZE_SHARE = 0.6
+_FIRST_MENTION = 1.0  # Stands for the nearness of a category that no paper had mentioned before.
+
+# From those to log odds.
 _FIRST_SHARPNESS = 1.6
 LEANING_SLOPE = 0.8
-SVM_SLOPE = 1.0
 _MENTION_SLOPE = 2.5
 _TOPIC_SLOPE = 0.3
 
@@ -28,7 +31,7 @@ class Seeded(NamedTuple):
 
     worth: Floats  # Seeds by categories, as the scheme gives them.
     telling: Floats  # The same, scaled so that a common seed and a rare one have an equal say.
-    chosen: Floats  # The same, with only the seeds that someone chose. Those speak for themselves.
+    chosen: Floats  # The worth of only the seeds that someone chose. Those speak for themselves.
     centre: Floats
     directions: Floats  # Topics by categories.
     usual: Floats  # The mean and the spread of each category's mentions.
@@ -78,7 +81,8 @@ class Seeded(NamedTuple):
     def leanings(self, papers: Features) -> Floats:
         unusual = (papers.mentions.log1p() @ self.telling - self.usual[0]) / self.usual[1]
         own = self.seed_share * np.minimum(unusual, 4) + _CHOSEN_SHARE * np.log1p(papers.mentions @ self.chosen)
-        leanings: Floats = self._nearness(papers) + own + self.sizes
+        unheard_of = np.where(unusual > 0, _FIRST_MENTION, NEVER)
+        leanings: Floats = self._nearness(papers) + own + np.where(self.mentioned, self.sizes, unheard_of)
         return leanings
 
     def log_odds(self, papers: Features, at_least_one: bool, scores: Floats | None = None) -> Floats:
@@ -88,14 +92,13 @@ class Seeded(NamedTuple):
         """
         if at_least_one:
             leanings = self.leanings(papers)
-            leanings = _FIRST_SHARPNESS * leanings if scores is None else LEANING_SLOPE * leanings + SVM_SLOPE * scores
+            leanings = _FIRST_SHARPNESS * leanings if scores is None else LEANING_SLOPE * leanings + scores
             odds = logit(softmax(leanings, axis=1))
         else:
-            odds = _MENTION_SLOPE * np.log(papers.mentions @ self.worth + 0.1) + _TOPIC_SLOPE * self._nearness(
-                papers
-            ).clip(max=4)
-            odds = odds if scores is None else 0.8 * odds + SVM_SLOPE / 2 * scores
-        return np.where(self.mentioned, odds.clip(NEVER, ALWAYS), NEVER)
+            mentions, nearness = np.log(papers.mentions @ self.worth + 0.1), self._nearness(papers).clip(max=4)
+            odds = _MENTION_SLOPE * mentions + _TOPIC_SLOPE * nearness
+            odds = odds if scores is None else LEANING_SLOPE * odds + scores / 2
+        return np.where(self.mentioned | (self.seeding(papers) > 0), odds.clip(NEVER, ALWAYS), NEVER)
 
     def _nearness(self, papers: Features) -> Floats:
         return (papers.topics - self.centre) @ self.directions

@@ -99,7 +99,7 @@ def _phrase(text: str) -> str:
 
 
 def _parts(name: str) -> dict[str, float]:
-    """What stands in for missing seed words: "Genomics and cell biology" gives genomics, cell biology, cell, biology."""
+    """Stand-ins for missing seeds: "Genomics and cell biology" gives genomics, cell biology, cell and biology."""
     parts = [phrase for part in _NAME_PARTS.split(name) if (phrase := _phrase(part)) and phrase not in _GLUE]
     words = [word for part in parts for word in part.split() if len(word) > 2 and word not in _GLUE]
     return dict.fromkeys(words, _WORD_OF_NAME) | dict.fromkeys(parts, 1.0)

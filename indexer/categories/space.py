@@ -33,7 +33,7 @@ _HALF_WEIGHT_TOPIC = 30  # Later topics are finer and noisier. Fading them out b
 _SAMPLE_PAPERS = 16_000
 _SAMPLE_WORDS = 20_000_000
 _BLOCK = 4000
-AUTHOR_COLUMNS = 2**30
+_AUTHOR_COLUMNS = 2**30
 _SLIGHT = 0.04  # A paper with less to do with any topic than this stays near the centre.
 _FAINT = 0.02  # Most words of a full text weigh less than this. They count towards its topics only.
 
@@ -48,7 +48,7 @@ class Features(NamedTuple):
     mentions: sparse.csr_matrix  # Of one scheme's seeds.
 
     def take(self, rows: Rows) -> "Features":
-        return Features(*(each[rows] for each in self))
+        return Features(self.keys[rows], self.words[rows], self.topics[rows], self.authors[rows], self.mentions[rows])
 
 
 @dataclass
@@ -122,8 +122,8 @@ def _authors(corpus: Corpus) -> sparse.csr_matrix:
     distinct, places = np.unique(spellings, return_inverse=True)
     names = (corpus.spellings[each].lower().partition(", ") for each in distinct.tolist())
     hashes = np.array([crc32(f"{family} {given[:3]}".encode()) for family, _, given in names], dtype=np.int64)
-    cells = np.ones(len(places), dtype=np.float32), hashes[places] % AUTHOR_COLUMNS, offsets
-    return sparse.csr_matrix(cells, shape=(len(corpus), AUTHOR_COLUMNS))
+    cells = np.ones(len(places), dtype=np.float32), hashes[places] % _AUTHOR_COLUMNS, offsets
+    return sparse.csr_matrix(cells, shape=(len(corpus), _AUTHOR_COLUMNS))
 
 
 def _slice(corpus: Corpus, rows: slice) -> Corpus:

@@ -8,7 +8,7 @@ from scipy.special import expit
 from indexer.categories.prediction import Flags, Floats, Labels
 
 _HALF_TRUST = 2.0  # With this many papers labelled as in a category, its SVM has half of its full say.
-_FAR = 0.06  # About half of the squared distance from a library's centre to that of one of its fields.
+_FAR = 0.1  # About the squared distance from a library's centre to that of one of its fields.
 _CHANCE = 2.0  # Standard errors.
 _PRESUMED = 200.0  # How many verdicts the unjudged papers are worth, at most.
 _LEAST_ODDS = -1.5
@@ -54,11 +54,13 @@ def _off_centre(topics: Floats, judged: Floats, sampled: Flags) -> Floats:
     offsets, counts = topics - topics[sampled].mean(axis=0), np.maximum(judged.sum(axis=0), 1)
     distance = ((judged.T @ offsets / counts[:, None]) ** 2).sum(axis=1)
     chance = judged.T @ (offsets**2).sum(axis=1) / counts**2
-    return np.clip((distance - 1.5 * chance) / _FAR, 0, 1)
+    skew: Floats = np.clip((distance - 1.5 * chance) / _FAR, 0, 1)
+    return skew
 
 
 def _favoured(chances: Floats, judged: Floats, sampled: Flags) -> Floats:
     """How much more the seed words expect of the judged papers than of the library, beyond what chance would give."""
     counts, spread = np.maximum(judged.sum(axis=0), 1), chances[sampled].std(axis=0) + 0.02
     excess = ((judged * chances).sum(axis=0) / counts - chances[sampled].mean(axis=0)) / spread
-    return np.clip(5 * (excess - _CHANCE * np.sqrt(1 / counts + 1 / sampled.sum())), 0, 1)
+    skew: Floats = np.clip(5 * (excess - _CHANCE * np.sqrt(1 / counts + 1 / sampled.sum())), 0, 1)
+    return skew

@@ -60,7 +60,7 @@ class Taught:
         blocks = np.array_split(np.arange(len(judged)), len(judged) // BLOCK + 1)
         signs = np.concatenate([_signs(own.take(rows), scores[rows], neighbours, standing) for rows in blocks])
         # Verdicts that all point one way tell of the library only if the papers were not picked for that.
-        telling = answers * np.where((yes > 0) & (no > 0), 1, 1 - skew)
+        telling: Floats = answers * np.where((yes > 0) & (no > 0), 1, 1 - skew)
         held_out = np.zeros(answers.shape)
         for fold in np.unique(own_fold):
             blend = Blend.learn(own.seeded, signs, telling * (own_fold != fold)[:, None], skew)
