@@ -32,5 +32,6 @@ def register(app: Flask) -> None:
     app.before_request(backlog.show_curators_their_verdicts)
     for function in (forms.new_ticket, forms.all_schemes, forms.category_of, clusters.is_editable):
         app.add_template_global(function)
+    app.add_template_filter(forms.without_commands)
     for module in (*_FOR_CURATORS, status):
         app.register_blueprint(module.pages)

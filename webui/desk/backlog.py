@@ -12,7 +12,8 @@ from indexer.library import Library
 from indexer.search.queues import Queue
 from webui.access import curator
 
-SYNC_AFTER_SECONDS = 2
+SYNC_AFTER_SECONDS = 2  # A sync holds up saving, so it waits for a pause in the verdicts,
+SYNC_WITHIN_SECONDS = 10  # but not for ever.
 CLAIM_SECONDS = 300
 _NEED_NO_SYNC = ("static", "queue.review", "queue.teach", "queue.answer")
 
@@ -29,6 +30,7 @@ class Backlog:
         self._unsynced: list[Question] = []
         self._claims: dict[Question, tuple[str, float]] = {}  # Who was shown it, and when.
         self._timer: threading.Timer | None = None
+        self._waiting_since = 0.0
 
     def add(self, paper: str, tags: Iterable[str]) -> None:
         """Call once the verdict is stored."""
@@ -37,9 +39,14 @@ class Backlog:
                 self._unsynced.append((asked, paper))
                 self._claims.pop((asked, paper), None)
             if self._timer is None:
-                self._timer = threading.Timer(SYNC_AFTER_SECONDS, self.settle)
-                self._timer.daemon = True
-                self._timer.start()
+                self._waiting_since = time.monotonic()
+            elif time.monotonic() - self._waiting_since < SYNC_WITHIN_SECONDS:
+                self._timer.cancel()
+            else:
+                return
+            self._timer = threading.Timer(SYNC_AFTER_SECONDS, self.settle)
+            self._timer.daemon = True
+            self._timer.start()
 
     def deal(self, asked: str, name: str, fetch: Callable[[Collection[str]], Queue]) -> Queue:
         """Papers that nobody has just judged; and, while there are any, that no other curator has before them."""

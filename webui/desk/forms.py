@@ -60,6 +60,11 @@ def category_of(tag: str) -> str:
     return tag.partition(":")[2]
 
 
+def without_commands(message: str) -> str:
+    """Drops each sentence that starts with a command to type: the page has a button for it."""
+    return re.sub(r"(?<=\.) `litgrove [^.]*\.", "", message)
+
+
 def scheme_and_category(tag: str) -> tuple[Scheme, str]:
     if ":" not in tag:
         raise InputError("Choose a category.")

@@ -7,6 +7,7 @@ from flask import Blueprint, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from indexer.curation.judging import current_ids, judge, undo_ticket
+from indexer.errors import InputError
 from indexer.ingest.states import set_state
 from indexer.search.queues import Queue, queue, teaching_queue
 from indexer.verdicts import Answer, Via
@@ -74,6 +75,8 @@ def answer() -> ResponseReturnValue:
         via: Via = "random" if form.get("via") == "random" else "teaching" if form.get("via") else "site"
         if said in ("these", "none"):
             ticked = form.getlist("in") if said == "these" else []
+            if said == "these" and not ticked:
+                raise InputError("Tick a category, or answer “None”.")
             # Only those that were shown: the scheme may have grown since.
             answers: dict[str, Answer] = {name: "yes" if name in ticked else "no" for name in form.getlist("asked")}
         else:

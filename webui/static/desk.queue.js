@@ -116,6 +116,10 @@
   }
 
   function answer(card, submitter) {
+    if (submitter.value === "these" && !card.querySelector(":checked")) {
+      card.querySelector("fieldset").scrollIntoView({ block: "nearest" });
+      return desk.say(card.querySelector(".desk-answers"), "Tick a category, or answer “None”.", "error");
+    }
     const given = { card, answer: submitter.value, stored: false };
     const body = new URLSearchParams(new FormData(card, submitter));
     answered.push(given);

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import samples
+from webui.tokens import Tokens
 
 RUN_MILLISECONDS = 300_000
 AGEING = "/review?category=topic:Ageing&sort=probability"
@@ -135,6 +136,20 @@ def test_two_curators_share_a_queue_and_lose_no_verdict(visit, shelf, said):
     assert len(given["Ann"] | given["Bob"]) == 24
 
 
+def test_answers_given_while_signed_out_are_saved_after_signing_in_again(visit, shelf, said):
+    page = visit(shelf, "Before")
+    page.goto(AGEING)
+    page.context.clear_cookies()
+    paper = press(page, "y")
+    expect(page.get_by_role("alert")).to_contain_text("Sign in again")
+    tab = page.context.new_page()
+    tab.goto("/sign-in")
+    tab.get_by_label("Your token").fill(Tokens(shelf.folder).add("After"))
+    tab.get_by_role("button", name="Sign in").click()
+    all_saved(page)
+    assert list(said(shelf, "After")) == [(paper, "Ageing")]
+
+
 def test_a_queue_ends_and_offers_what_was_skipped(visit, shelf):
     page = visit(shelf, "Finisher")
     page.goto("/review?ids=paper-2+paper-5&on=topic:Development")
@@ -152,6 +167,8 @@ def test_teaching_by_number_keys_shows_the_accuracy(visit, shelf, said):
     expect(page.get_by_text("On papers drawn at random")).to_be_visible()
     for box in page.locator(".desk-card :checked").element_handles():
         page.keyboard.press(box.get_attribute("data-key"))
+    page.keyboard.press("y")
+    expect(page.get_by_role("alert")).to_contain_text("Tick a category")
     page.keyboard.press("2")
     paper = press(page, "y")
     all_saved(page)
