@@ -103,14 +103,15 @@ def _texts_in(content: "Content", problems: list[str]) -> Iterator[Text]:
     from indexer.readers import detection, json_files, limits, plain_text
 
     reader = detection.reader_for(content)
-    if reader is plain_text.read:
-        yield content.name, content.text(limits.RECORD_SIZE)
-    elif reader is json_files.read and any(map(_is_bare_text, content.sample.strip().split("\n", 20)[:20])):
+    first_lines = content.sample.strip().split("\n", 20)[:20] if reader in (json_files.read, plain_text.read) else []
+    if any(map(_is_bare_text, first_lines)):
         for number, record in _json_lines(content):
             if isinstance(record.get("text"), str):
                 yield record.get("id", number), record["text"]
             else:
                 problems.append(f'{content.name}: Line {number} was left out. It is not a JSON object with a "text".')
+    elif reader is plain_text.read:
+        yield content.name, content.text(limits.RECORD_SIZE)
     else:
         for item in reader(content):
             if isinstance(item, Paper):

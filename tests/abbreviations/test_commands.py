@@ -62,6 +62,11 @@ def test_files_of_any_kind(tmp_path, data):
     assert [pairs for _, pairs in find(tmp_path / "file")] == [ER]
 
 
+def test_lines_under_a_comment_are_still_lines(tmp_path):
+    (path := tmp_path / "texts").write_text(f"# Mine\n{json.dumps({'id': 'a', 'text': SENTENCE})}\n")
+    assert find(path, status=1) == [("a", ER)]
+
+
 def test_bad_input_is_named_and_the_rest_is_read(tmp_path, litgrove):
     lines = tmp_path / "texts.jsonl"
     lines.write_text(f'{{"id": "a", "text": 5}}\n{{"id": \n\n{json.dumps({"id": "c", "text": SENTENCE})}\n')
