@@ -121,7 +121,8 @@ STOCK_PHRASES = (
 EMPTY_NOUNS = """
 activity analysis assay assessment component data dataset era factor family feature function gene homolog homologue
 level locus management mechanism member model mutant outcome pathway patient process protein regulation regulator
-sample system technique technology tool type cell case disease group activation progression expression domain
+sample system technique technology tool type cell case disease group
+composition activation progression expression domain
 """
 
 # Too vague to be a label alone, but at home in one: "cell cycle", "stress response".

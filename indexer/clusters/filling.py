@@ -6,12 +6,11 @@ from indexer.clusters.draft import Draft
 from indexer.clusters.naming import Candidate, Namer
 from indexer.clusters.topic import MAX_CHILDREN, MAX_LEVELS, MAX_NODES, MIN_TOP, ROOM_AT_TOP, ROOM_IN_TREE
 
-_WITHIN = 0.6  # A concept with this share of its papers in a cluster is a part of it.
+_WITHIN = 0.6  # A concept with this share of its papers in a cluster is a part of it. If that is mutual, they are one.
 _WITHIN_BROAD = 0.45
-_TWIN = 0.55  # And if it also has this share of the cluster's papers, it is another name for it.
-_MIN_TOP_SHARE = 0.02
+_NEAR = 0.3
 _MAX_NAMES = 2
-_TOP_CLARITY = 0.2
+_TOP_SHARE, _TOP_CLARITY = 0.02, 0.2  # What it takes to stand at a top that is wide enough already.
 
 
 class Filler:
@@ -32,36 +31,39 @@ class Filler:
     def _offer(self, candidate: Candidate) -> None:
         concept, rows, weights, clarity = candidate
         members = self._members[rows, : len(self._drafts)]
-        inside = weights @ members / weights.sum()
-        filled = members.sum(axis=0) / self._members_of
-        near = {self._drafts[at]: (inside[at], filled[at]) for at in np.flatnonzero(inside + filled > 0.3).tolist()}
-        around = [each for each, (share, _) in near.items() if share >= (_WITHIN_BROAD if each.broad else _WITHIN)]
-        if twin := next((each for each in around if not each.broad and near[each][1] >= _TWIN), None):
+        inside, filled = weights @ members / weights.sum(), members.sum(axis=0) / [len(d.rows) for d in self._drafts]
+        shares = {self._drafts[at]: inside[at] for at in np.flatnonzero(inside >= _NEAR).tolist()}
+        parts = [self._drafts[at] for at in np.flatnonzero(filled >= _WITHIN).tolist() if not self._drafts[at].broad]
+        around = [each for each, share in shares.items() if share >= (_WITHIN_BROAD if each.broad else _WITHIN)]
+        if twin := next((each for each in around if each in parts), None):
             if len(twin.names) < _MAX_NAMES and self._namer.is_free(concept, twin.names):
                 twin.names.append(concept)
             self._namer.take([concept])
             return
-        home = max(around, key=lambda each: (len(each.path()), near[each][0]), default=self._top)
-        if (
-            home is self._top
-            and len(home.children) >= MIN_TOP
-            and (clarity < _TOP_CLARITY or len(rows) < _MIN_TOP_SHARE * len(home.rows))
-        ):
-            return
+        home = max(around, key=lambda each: (len(each.path()), shares[each]), default=self._top)
         if self._adds_nothing(concept, home):
             return
-        depth = len(home.path()) + 1
-        parts = [each for each in home.children if each in near and not each.broad and near[each][1] >= _WITHIN]
-        parts = [each for each in parts if depth + each.levels() <= MAX_LEVELS][:MAX_CHILDREN]
-        room = ROOM_AT_TOP if home is self._top else MAX_CHILDREN
-        if depth > MAX_LEVELS or len(home.children) - len(parts) >= room:
+        homes = [home]
+        if home is not self._top:
+            homes += sorted((each for each in home.children if each in shares), key=shares.__getitem__, reverse=True)
+        elif len(home.children) >= MIN_TOP and (clarity < _TOP_CLARITY or len(rows) < _TOP_SHARE * len(home.rows)):
             return
-        draft = Draft(rows, [concept])
+        for home in homes:
+            if self._add(Draft(rows, [concept]), home, parts):
+                return
+
+    def _add(self, draft: Draft, home: Draft, parts: list[Draft]) -> bool:
+        """If there is room. It takes over the siblings that are parts of it."""
+        depth = len(home.path()) + 1
+        parts = [each for each in parts if each.parent is home and depth + each.levels() <= MAX_LEVELS][:MAX_CHILDREN]
+        if depth > MAX_LEVELS or len(home.children) - len(parts) >= (MAX_CHILDREN if home.parent else ROOM_AT_TOP):
+            return False
         home.adopt(draft)
         for part in parts:
             draft.adopt(part)
-        self._namer.take([concept])
+        self._namer.take(draft.names)
         self._note(draft)
+        return True
 
     def _adds_nothing(self, concept: int, home: Draft) -> bool:
         """As "diabetes" under "gestational diabetes", or "nonsense-mediated decay" beside the same with "mRNA"."""
@@ -75,7 +77,3 @@ class Filler:
     def _note(self, draft: Draft) -> None:
         self._members[draft.rows, len(self._drafts)] = 1
         self._drafts.append(draft)
-
-    @property
-    def _members_of(self) -> list[int]:
-        return [len(draft.rows) for draft in self._drafts]

@@ -32,7 +32,7 @@ class Grove(NamedTuple):
     id: str
     label: str
     seeds: list[str]
-    rows: NDArray[np.integer]
+    rows: NDArray[np.intp]
 
 
 class Forest:
@@ -41,6 +41,7 @@ class Forest:
     successors_: dict[str, str]
     next_id_: int
     notes_: list[str]
+    _trees: dict[str, Tree]
 
     def fit(
         self,
@@ -136,7 +137,7 @@ class _Run:
             ids = _ids(self._corpus, sample)
             tree.records["homes"][:_SAMPLE] = place(tree.top, vectors, ids, self._columns, self._covers)
             self._place(tree, grove, np.arange(len(grove.rows)) >= _SAMPLE)
-            tree.prune(least=2 if len(sample) < 500 else 3)
+            tree.prune(least=2 if len(sample) < 200 else 3 if len(sample) < 700 else 5)
         return trees
 
     def tend(self, groves: Sequence[Grove], old_trees: Mapping[str, Tree]) -> dict[str, Tree]:
@@ -178,7 +179,7 @@ class _Run:
         return "\n".join([*sorted(grove.seeds), str(len(self._wording.vocabulary.concepts))])
 
 
-def _interleaved(lists: list[NDArray[np.integer]]) -> NDArray[np.intp]:
+def _interleaved(lists: list[NDArray[np.intp]]) -> NDArray[np.intp]:
     """Every row once, a row from each list in turn, so that any beginning is fair to small groves."""
     turns = np.concatenate([np.arange(len(rows)) for rows in lists])
     rows = np.concatenate(lists)[np.argsort(turns, kind="stable")]
@@ -189,7 +190,7 @@ def _columns(corpus: Corpus) -> dict[str, int]:
     return {term: at for at, term in enumerate(corpus.terms)}
 
 
-def _ids(corpus: Corpus, rows: NDArray[np.integer]) -> list[str]:
+def _ids(corpus: Corpus, rows: NDArray[np.intp]) -> list[str]:
     return [corpus.ids[row] for row in rows.tolist()]
 
 

@@ -13,7 +13,7 @@ _NEIGHBOURS = 12
 _LANDMARKS = 3000
 _ROUNDS = 5
 _FIELDS = 5
-_SMALL = 5
+_BIG = 0.04  # The share of the papers that a field has at the least.
 
 
 @dataclass(eq=False)
@@ -46,7 +46,7 @@ def nested_groups(points: Points, speck_size: float) -> Group:
 def _fields(specks: list[Group], likeness: Points) -> list[Group]:
     """The groups at the last stage of linking that has enough big ones."""
     *links, whole = _linked(specks, likeness)
-    stage, least = [whole], len(whole.rows) / _FIELDS / _SMALL
+    stage, least = [whole], _BIG * len(whole.rows)
     for group in (whole, *links[::-1]):
         if group.halves and sum(len(each.rows) >= least for each in stage) < _FIELDS:
             stage.remove(group)

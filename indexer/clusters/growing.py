@@ -11,7 +11,7 @@ from indexer.clusters.phrasebook import Phrasebook
 from indexer.clusters.space import Space
 from indexer.clusters.topic import MAX_CHILDREN, MAX_LEVELS, MIN_TOP, Topic
 
-_SPECK = 1.6
+_SPECK = 1.6  # The size of the smallest groups, in smallest topics.
 
 
 def grow(space: Space, namer: Namer) -> Topic:

@@ -38,7 +38,7 @@ def inherit(tree: Tree, old: Tree, banned: Collection[str]) -> None:
 def successors(old_trees: Mapping[str, Tree], trees: Mapping[str, Tree], earlier: Mapping[str, str]) -> dict[str, str]:
     """Each id that was ever retired, to a live one."""
     live = {topic.id for tree in trees.values() for topic in tree.top.walk()} | set(trees)
-    found = {}
+    found: dict[str, str] = {}
     for root, old in old_trees.items():
         found |= _heirs(root, old, trees, live)
     carried = {id: found.get(heir, heir) for id, heir in earlier.items()}

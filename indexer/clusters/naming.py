@@ -19,28 +19,29 @@ from indexer.text.words import terms
 Gist = frozenset[str]  # What a phrase says once its empty words are gone: "Wnt pathway" says no more than "Wnt".
 
 _MAX_SHARE = 0.42  # A concept in more of a grove's papers than this is true of the whole grove.
-_MIN_QUALITY = 0.35
-_SHORTLIST = 24
-_MAX_NAMES = 3
-_MAX_EXTRAS = 20
 _SEED_BONUS = 1.3
+_SHORTLIST = 24
+_MAX_NAMES, _MAX_EXTRAS = 3, 20
 _MIN_SCORE = 0.02
-_A = 0.5
-_B = 1.5
-_BW = 0.7
-_WQ = 0.6
-_MIN_WIDE_QUALITY = 0.2
-_NEXT = 0.2
-_NEXT_WIDE = 0.08
-_AGAIN = 0.05
-_TOPIC_QUALITY = 0.5
-_MIN_COHERENCE = 0.12
-_RELATED = 0.5
-_XP = 0.3
-_XR = 0.6
-_XW = 0.2
-_RW = 0.1
+_MIN_EXTRA_PRECISION = 0.3
 _MAX_TOPICS = 900
+_TOPIC_QUALITY, _TOPIC_COHERENCE, _TOPIC_FOCUS = 0.5, 0.12, 0.42
+
+
+class _Standard(NamedTuple):
+    """What is asked of a group's names."""
+
+    quality: float  # The least.
+    quality_power: float
+    aptness_power: float
+    further: float  # The least score of a further name, as a share of the first's.
+    related: float  # The least likeness of one name's papers to another's.
+    related_extra: float
+
+
+_NARROW = _Standard(quality=0.35, quality_power=1, aptness_power=1.5, further=0.25, related=0.5, related_extra=0.6)
+# Only a general word can be true of a whole field, so less is asked there.
+_WIDE = _Standard(quality=0.2, quality_power=0.6, aptness_power=0.5, further=0.05, related=0, related_extra=0.2)
 
 
 class Label(NamedTuple):
@@ -71,14 +72,10 @@ class Namer:
         self._mentions = mentions[:, self._concepts]
         self._holders = self._mentions.tocsc()
         self._totals = np.bincount(self._mentions.indices, self._mentions.data, len(self._concepts))
-        self._quality = book.quality[self._concepts] * np.where(
-            np.isin(self._concepts, book.find(seeds)), _SEED_BONUS, 1
-        )
+        self._quality = book.quality[self._concepts]
+        self._quality[np.isin(self._concepts, book.find(seeds))] *= _SEED_BONUS
         # "C. elegans embryos" says no more than "embryos", where all is C. elegans.
         self._quality *= np.where(book.holding(everywhere)[self._concepts], 0.6, 1)
-        self._worth = self._quality * (self._quality >= _MIN_QUALITY)
-        # Only a word that is general can be true of a whole field, so there less is asked of it.
-        self._wide_worth = self._quality**_WQ * (self._quality >= _MIN_WIDE_QUALITY)
         self._points = points - points.mean(axis=0)
         self._centres = unit(self._holders.T @ self._points)
         self._taken: set[Gist] = set()
@@ -98,9 +95,10 @@ class Namer:
         mass, squares = (np.asarray(each.sum(axis=0)).ravel() for each in (about, about.power(2)))
         pairs = ((about.T @ unit(self._points)) ** 2).sum(axis=1) - squares
         coherence = pairs / (mass**2 - squares)  # The mean likeness of two of its papers.
-        good = np.flatnonzero(
-            (self._quality >= _TOPIC_QUALITY) & (coherence >= _MIN_COHERENCE) & (mass >= 0.9 * self.least)
-        )
+        # Any everyday word turns up in a few like papers, so one alone needs more of them.
+        enough = mass >= self.least * np.where(self.book.everyday[self._concepts], 2.4, 1)
+        focused = mass >= _TOPIC_FOCUS * np.diff(about.indptr)
+        good = np.flatnonzero(enough & focused & (self._quality >= _TOPIC_QUALITY) & (coherence >= _TOPIC_COHERENCE))
         clarity = self._quality**2 * coherence
         scores = (clarity * mass)[good]
         for at in good[np.argsort(-scores, kind="stable")[:_MAX_TOPICS]].tolist():
@@ -109,29 +107,30 @@ class Namer:
 
     def label(self, rows: NDArray[np.intp], wide: bool) -> Label:
         """Each next name adds the most papers that the others miss, among concepts that other groups seldom hold."""
-        quality = self._wide_worth if wide else self._worth
+        standard = _WIDE if wide else _NARROW
+        quality = self._quality**standard.quality_power * (self._quality >= standard.quality)
         found, about, precision = self._shortlist(rows, quality)
         # A concept whose papers lie where the group's do is as broad as the group: it is no name of one corner.
         aptness = (self._centres[found] @ self.centre(rows)).clip(min=0)
-        worth = quality[found] * precision**_A * aptness ** (_BW if wide else _B)
+        worth = quality[found] * np.sqrt(precision) * aptness**standard.aptness_power
         concepts, counts = self._concepts[found].tolist(), np.count_nonzero(about, axis=0)
         worth *= counts >= self.least
         missed = np.ones(len(rows), dtype=np.float32)
         names: list[int] = []
         fit, floor = 0.0, _MIN_SCORE
         while len(names) < _MAX_NAMES and worth.any():
-            scores = worth * (missed.clip(min=_AGAIN) @ about) / len(rows)
+            scores = worth * (missed @ about) / len(rows)
             best = int(scores.argmax())
             if (score := scores[best]) < floor:
                 break
             if self.is_free(concepts[best], names):
                 fuller = self._fuller(best, concepts, counts, worth)
                 shown = fuller if self.is_free(concepts[fuller], names) else best
-                floor = floor if names else score * (_NEXT_WIDE if wide else _NEXT)
-                fit += worth[best] * (missed @ about[:, best]) / len(rows)
+                floor = floor if names else score * standard.further
+                fit += score
                 names.append(concepts[shown])
                 missed *= about[:, shown] == 0
-                worth *= self._centres[found] @ self._centres[found[best]] >= (_RW if wide else _RELATED)
+                worth *= self._centres[found] @ self._centres[found[best]] >= standard.related
             worth[best] = 0
         return Label(names, 1 - float(missed.mean()), float(fit))
 
@@ -139,10 +138,9 @@ class Namer:
         """Further evidence, for the papers that speak of the topic in other words."""
         found, about, precision = self._shortlist(rows, np.sqrt(self._quality), 3 * _SHORTLIST)
         holds, missed = about > 0, ~np.isin(rows, self.holders(rows, names))
-        worth = np.sqrt(self._quality[found]) * precision * (precision > _XP)
-        worth *= (self._centres[found] @ self._centres[np.isin(self._concepts, names)].T).max(axis=1) >= (
-            _XW if wide else _XR
-        )
+        worth = np.sqrt(self._quality[found]) * precision * (precision > _MIN_EXTRA_PRECISION)
+        likeness = self._centres[found] @ self._centres[np.isin(self._concepts, names)].T
+        worth *= likeness.max(axis=1) >= (_WIDE if wide else _NARROW).related_extra
         extras: list[int] = []
         while len(extras) < _MAX_EXTRAS and (gains := holds[missed].sum(axis=0) * worth).any():
             extras.append(int(self._concepts[found[gains.argmax()]]))

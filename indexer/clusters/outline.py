@@ -3,23 +3,19 @@
 from indexer.clusters.draft import Draft
 from indexer.clusters.grouping import Group
 from indexer.clusters.naming import Label, Namer
-from indexer.clusters.topic import MAX_LEVELS, ROOM_AT_TOP
+from indexer.clusters.topic import MAX_CHILDREN, MAX_LEVELS, MIN_TOP, ROOM_AT_TOP
 
-_MAX_TOP_SHARE, _MAX_CHILD_SHARE = 0.48, 0.65  # Of the parent's papers.
-_MIN_SHARE = 0.02  # Of all the papers.
+_MIN_TOP_SHARE, _MAX_TOP_SHARE = 0.02, 0.48
+_PAPERS_A_FIELD = 20
+_MIN_CHILD_PAPERS, _MIN_CHILD_SHARE = 45, 0.01  # Below these, single phrases make better clusters than groups do.
+_MAX_CHILD_SHARE = 0.65  # Of its parent's papers.
+_WIDE_PAPERS, _WIDE_SHARE = 80, 0.08  # From these up, a group may span several topics, and have groups under it.
+_MIN_TOP_FIT, _MIN_TOP_COVERAGE = 0.05, 0.25
+_MIN_FIT, _MIN_COVERAGE = 0.09, 0.45
+_HEAP = 0.6
+_ONE_TOPIC = 0.9  # The likeness of a group to those of its papers that hold its name.
+_CHILD_EXTRAS = 3
 _BREADTH = 1.15  # Above 1, one group is worth more than its parts, unless their names fit clearly better.
-_POWER = 0.5
-_MIN_COVERAGE = 0.6
-_MIN_FIT = 0.11
-_MIN_TOP_FIT = 0.03
-_MIN_PAPERS = 20
-_MIN_CHILD_SHARE = 0.01
-_WIDE = 0.08
-_KIDS = 7
-_APT = 0.9
-_ENOUGH = 8
-_MID_EXTRAS = 1
-_MID_COVERAGE = 0.55
 
 Choice = tuple[float, tuple[Group, ...]]
 
@@ -37,7 +33,7 @@ class Outliner:
         for _ in range(MAX_LEVELS - 1):
             parents = []
             for parent, group in sorted(waiting, key=lambda pair: -self._value(pair[1])):
-                if self._label(group).fit >= _MIN_TOP_FIT if parent is top else self._is_named(group):
+                if self._is_named(group, parent is top):
                     parents.append((self._draft(group, parent is top), group))
                     parent.adopt(parents[-1][0])
             waiting = [(draft, part) for draft, group in parents if self._is_wide(group) for part in self._parts(group)]
@@ -46,8 +42,8 @@ class Outliner:
     def _fields(self) -> list[Group]:
         """Halves the loosest group until there are enough, and then, while there is room, any that no name covers."""
         papers, fields = len(self._whole.rows), [self._whole]
-        least = max(self._namer.least + 1, _MIN_SHARE * papers)
-        enough = min(_ENOUGH, papers // _MIN_PAPERS + 2)
+        least = max(self._namer.least + 1, _MIN_TOP_SHARE * papers)
+        enough = min(MIN_TOP, papers // _PAPERS_A_FIELD + 2)
         while len(fields) < ROOM_AT_TOP:
             whole = [each for each in fields if each.halves and len(each.rows) >= 2 * least]
             heaps = [each for each in whole if len(each.rows) > _MAX_TOP_SHARE * papers]
@@ -62,7 +58,7 @@ class Outliner:
 
     def _is_heap(self, group: Group) -> bool:
         """The less alike its halves are, the more of it its label has to cover."""
-        return self._label(group).coverage + self._tightness(group) < _MIN_COVERAGE
+        return self._label(group).coverage + self._tightness(group) < _HEAP
 
     def _tightness(self, group: Group) -> float:
         one, other = (self._namer.centre(half.rows) for half in group.halves)
@@ -70,13 +66,12 @@ class Outliner:
 
     def _draft(self, group: Group, at_top: bool) -> Draft:
         """A small group keeps only the papers that its name is true of, or it would pass for the home of the rest."""
-        names, wide = self._label(group).names, self._is_wide(group)
-        wide = (
-            wide or self._namer.centre(self._namer.holders(group.rows, names)) @ self._namer.centre(group.rows) >= _APT
-        )
-        extras = self._namer.extras(group.rows, names, wide)[: None if at_top else _MID_EXTRAS]
-        self._namer.take(names)
-        return Draft(group.rows if wide else self._namer.holders(group.rows, names + extras), names, extras, broad=True)
+        namer, rows, names = self._namer, group.rows, self._label(group).names
+        likeness = float(namer.centre(namer.holders(rows, names)) @ namer.centre(rows))
+        whole = self._is_wide(group) or likeness >= _ONE_TOPIC
+        extras = namer.extras(rows, names, whole)[: None if at_top else _CHILD_EXTRAS]
+        namer.take(names)
+        return Draft(rows if whole else namer.holders(rows, names + extras), names, extras, broad=True)
 
     def _label(self, group: Group) -> Label:
         if group not in self._labels or not all(map(self._namer.is_free, self._labels[group].names)):
@@ -84,21 +79,24 @@ class Outliner:
         return self._labels[group]
 
     def _is_wide(self, group: Group) -> bool:
-        return len(group.rows) >= max(2 * _MIN_PAPERS, _WIDE * len(self._whole.rows))
+        return len(group.rows) >= max(_WIDE_PAPERS, _WIDE_SHARE * len(self._whole.rows))
 
-    def _is_named(self, group: Group) -> bool:
+    def _is_named(self, group: Group, at_top: bool = False) -> bool:
         label = self._label(group)
-        return label.fit >= _MIN_FIT and label.coverage >= _MID_COVERAGE
+        if at_top:
+            return label.fit >= _MIN_TOP_FIT and label.coverage >= _MIN_TOP_COVERAGE
+        return label.fit >= _MIN_FIT and label.coverage >= _MIN_COVERAGE
 
     def _value(self, group: Group) -> float:
-        return float(len(group.rows) ** _BREADTH * self._label(group).fit ** _POWER)
+        return float(len(group.rows) ** _BREADTH * self._label(group).fit ** 0.5)
 
     def _parts(self, whole: Group) -> tuple[Group, ...]:
         """The most valuable groups that share no paper, by dynamic programming over how many there are."""
-        least, most = max(_MIN_CHILD_SHARE * len(self._whole.rows), _MIN_PAPERS), _MAX_CHILD_SHARE * len(whole.rows)
+        least = max(_MIN_CHILD_SHARE * len(self._whole.rows), _MIN_CHILD_PAPERS)
+        most = _MAX_CHILD_SHARE * len(whole.rows)
         best: dict[Group, dict[int, Choice]] = {}
         for group in whole.upwards():
-            choices = best[group] = _combined(*map(best.pop, group.halves), room=_KIDS)
+            choices = best[group] = _combined(*map(best.pop, group.halves), room=MAX_CHILDREN - 1)
             if least <= len(group.rows) <= most and self._is_named(group):
                 choices[1] = max(choices.get(1, (0, ())), (self._value(group), (group,)), key=_value_of)
         return max(best[whole].values(), key=_value_of)[1]

@@ -61,13 +61,19 @@ class Phrasebook:
             [concept for concept, forms in enumerate(self._concepts) for _ in forms],
             len(corpus.terms),
         )
+        self.everyday = np.array(
+            [rating.is_everyday(self.words(each), self._grams[forms[0]]) for each, forms in enumerate(self._concepts)],
+            dtype=bool,
+        )
         self._labels = [f" {' '.join(self.words(concept))} " for concept in range(len(self._concepts))]
         self._numbers = {self._phrases[at]: concept for concept, forms in enumerate(self._concepts) for at in forms}
 
     def mentions(self, rows: NDArray[np.intp]) -> sparse.csr_matrix:
         """Papers by concepts: 1 if a paper is plainly about one, and down to a half if it only mentions it."""
         papers = self._corpus.take(rows)
-        found = sum(weight * self._finder.counts(papers, field) for field, weight in _MENTIONS.items())
+        found: sparse.csr_matrix = sum(
+            weight * self._finder.counts(papers, field) for field, weight in _MENTIONS.items()
+        )
         found.data = np.where(found.data > 0.99, np.minimum(1, 0.25 + found.data / 4), 0).astype(np.float32)
         found.eliminate_zeros()
         return found

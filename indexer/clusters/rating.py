@@ -10,7 +10,7 @@ from indexer.clusters.variants import Phrase
 from indexer.clusters.word_classes import term_set
 
 HOUSEHOLD_NAME = 40  # Uses in titles and keywords.
-_LEARNED_WORD = re.compile(r".{3,}(sis|gy|phy|my|py|ia|ism|ome|oma|iti|ase|cyte|ic|in)|.{10,}")
+_LEARNED_WORD = re.compile(r".{3,}(sis|gy|phy|my|py|ia|ism|ome|oma|iti|ase|cyte|ic|in)|.{12,}")
 _LATIN = re.compile(r".+(a|ae|is|u|us|um|ce|la|er|on)")
 _STOCK = re.compile(rf"\b({english.STOCK_PHRASES})\b")
 
@@ -29,6 +29,11 @@ def _function_words() -> frozenset[str]:
     return term_set(english.ARTICLES) | term_set(english.PREPOSITIONS) | term_set(english.FUNCTION_WORDS)
 
 
+def is_everyday(words: Phrase, shown: Gram) -> bool:
+    """One plain word, such as "trunk", as against "meiosis" or "Drosophila"."""
+    return len(words) == 1 and not (shown.coded or shown.capitalised or _LEARNED_WORD.fullmatch(words[0]))
+
+
 def rate(words: Phrase, forms: Sequence[Gram], headline_share: float) -> float:
     """About 1 for a good one. The first of `forms` is the one that is shown."""
     shown = forms[0]
@@ -43,11 +48,13 @@ def rate(words: Phrase, forms: Sequence[Gram], headline_share: float) -> float:
     if shown.capitalised:
         return quality * (0.6 if len(words) == 1 and _LATIN.fullmatch(words[0]) else 0.2)
     if len(words) == 1:
-        return quality * (0.9 if _LEARNED_WORD.fullmatch(words[0]) else 0.72)
+        return quality * (0.72 if is_everyday(words, shown) else 0.9)
     empty, vague = term_set(english.EMPTY_NOUNS), term_set(english.VAGUE_NOUNS)
     faults = {
         0.5: "of" in words,
         0.6: shown.solid,  # As "post-stroke" is, and most such are adjectives.
+        0.4: words[0] in term_set(english.LOOSE_ADJECTIVES) and vague.issuperset(words[1:]),  # "New class".
+        0.45: words[-1].isdigit() and vague.issuperset(words[:-1]),  # "Protein 1".
         0.65: words[-1] in empty,
         0.7: shown.coded,
         0.75: len(words) > 3,

@@ -18,7 +18,7 @@ _BLOCK = 5000
 _SEED_WEIGHT = 1.5
 _MAX_TERMS = 12_000
 _DIMENSIONS = 100
-_RARITY = 0.8
+_RARITY = 1.15  # The power of the inverse document frequency.
 _PROFILE_TERMS = 400
 
 
@@ -28,7 +28,7 @@ def term_vectors(corpus: Corpus, rows: NDArray[np.intp]) -> sparse.csr_matrix:
     for start in range(0, len(rows), _BLOCK):
         papers = corpus.take(rows[start : start + _BLOCK])
         used = (name for name in _FIELDS if name == "title" or len(papers.fields[name].spellings))
-        block = sum(_FIELDS[name] * papers.counts(name) for name in used)
+        block: sparse.csr_matrix = sum(_FIELDS[name] * papers.counts(name) for name in used)
         block.data = np.log1p(block.data * (block.data > 0.3))
         block.eliminate_zeros()
         blocks.append(unit_rows(block))

@@ -28,7 +28,7 @@ class Speller:
         seen = Counter(self._corpus.spellings[each] for each in uses)
         plain = Counter(each.lower() for each in seen.elements()).most_common(1)[0][0]
         best = max((each for each in seen if each.lower() == plain), key=seen.__getitem__)
-        if len(best) < 4 or not (best.istitle() and best[1:].isalpha()):
+        if len(best) < 4 or not (best[1:].isalpha() and (best.istitle() or (best.isupper() and len(best) > 7))):
             return best
         here = seen[best] >= 4 * (1 + seen[plain])
         anywhere = self._uses.get(f" {best[1:]}", 0) > 2 * self._uses.get(f" {plain[1:]}", 0)

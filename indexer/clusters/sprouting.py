@@ -77,7 +77,7 @@ def _parent(tree: Tree, papers: NDArray[np.intp]) -> Topic | None:
     """The deepest parent with room that most of the papers are under, or the top, or else any with some of them."""
     paths = list(tree.top.paths())
     homes = tree.records["homes"][papers, 0]
-    votes = Counter(topic for at in homes[homes != NOWHERE].tolist() for topic in paths[at][: MAX_LEVELS - 1])
+    votes = Counter[Topic](topic for at in homes[homes != NOWHERE].tolist() for topic in paths[at][: MAX_LEVELS - 1])
     roomy = [topic for topic, _ in votes.most_common() if len(topic.children) < MAX_CHILDREN]
     if fitting := [topic for topic in roomy if topic.children and votes[topic] > len(papers) / 2]:
         return fitting[-1]

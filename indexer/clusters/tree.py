@@ -108,7 +108,7 @@ class Tree:
                 topic.extras = [each for each in extras if each not in topic.names]
                 changed.append(at)
         with self.reshaping():
-            doubtful: NDArray[np.bool_] = np.isin(self.records["homes"], changed).any(axis=1)
+            doubtful = np.asarray(np.isin(self.records["homes"], changed).any(axis=1))
             for topic in (self.top, *self.top.walk()):
                 topic.children = [child for child in topic.children if child.names or child.children]
         return doubtful
