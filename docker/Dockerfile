@@ -21,6 +21,6 @@ WORKDIR /library
 VOLUME /library
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=10s --start-period=5m \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/health')"]
+    CMD ["python", "-c", "import urllib3; assert urllib3.request('GET', 'http://127.0.0.1:8000/health').status == 200"]
 ENTRYPOINT ["litgrove"]
 CMD ["serve"]

@@ -34,7 +34,7 @@ services:
       cluster.routing.allocation.disk.watermark.flood_stage: 1gb
     healthcheck:
       # The login goes through standard input, since the host's other users can read command lines.
-      test: echo "user = elastic:$$ELASTIC_PASSWORD" | curl --config - --silent --fail http://127.0.0.1:9200
+      test: echo "user = elastic:$$ELASTIC_PASSWORD" | curl --config - --noproxy '*' -sf http://127.0.0.1:9200
       interval: 10s
       timeout: 10s
       start_period: 5m
@@ -69,7 +69,7 @@ services:
       TELEMETRY_OPTIN: "false"
     healthcheck:
       # Once it is ready, it redirects to its sign-in page.
-      test: curl --silent --head http://127.0.0.1:5601 | grep -q '^HTTP/1.1 302'
+      test: curl --noproxy '*' --silent --head http://127.0.0.1:5601 | grep -q '^HTTP/1.1 302'
       interval: 10s
       timeout: 10s
       start_period: 10m
