@@ -1,6 +1,7 @@
 """Filters for templates: numbers, dates and names as people write them."""
 
 import html
+import re
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
@@ -60,11 +61,17 @@ def band(probability: float) -> str:
     return next(name for name, (low, high) in BANDS.items() if low <= probability < high)
 
 
+def with_bold_label(paragraph: str) -> str:
+    """For a part of a structured abstract, such as "Methods and Findings: …"."""
+    label = re.match(r"[A-Z][A-Za-z/&]+(,? [A-Za-z/&]+){0,3}:(?= )", paragraph)
+    return Markup("<strong>{}</strong>{}").format(label[0], paragraph[label.end() :]) if label else paragraph
+
+
 def marked(pieces: Iterable[Piece]) -> Markup:
     return Markup("".join(f"<mark>{html.escape(text)}</mark>" if hit else html.escape(text) for text, hit in pieces))
 
 
 FILTERS: dict[str, Callable[..., str]] = {
     each.__name__: each
-    for each in (number, counted, percent, day, day_and_time, full_name, phrase, byline, band, marked)
+    for each in (number, counted, percent, day, day_and_time, full_name, phrase, byline, band, with_bold_label, marked)
 }

@@ -63,6 +63,13 @@ def test_a_merged_cluster_s_address_leads_to_its_successor(client_of, awkward):
     assert "no cluster" in Page(client_of(awkward), "/cluster/never", 404).text
 
 
+def test_a_new_cluster_is_marked(client, trained, monkeypatch):
+    root = trained.view().roots[0]
+    monkeypatch.setattr(node := root.children[0], "new", True)
+    for url in ("/", f"/cluster/{root.id}", f"/cluster/{node.id}"):
+        assert f"{node.label} New" in Page(client, url).text, url
+
+
 def test_other_papers_are_reachable(client_of, awkward):
     root = next(root for root in awkward.tree() if root["others"])
     others = Page(client_of(awkward), f"/cluster/{root['id']}").follow("Other papers", "branches")

@@ -10,7 +10,7 @@ from indexer.search.browsing import ClusterDetails
 from indexer.search.papers import Label, PaperDetails, SchemeLabels
 from indexer.search.places import OTHER_PAPERS, branches, others_of, path_to
 from indexer.search.shapes import Hit, Json, Link, Place
-from indexer.search.snippets import membership
+from indexer.search.snippets import excerpt, membership
 from indexer.taxonomy import WHOLE_LIBRARY, Node, others_id
 from indexer.verdicts import Verdict
 
@@ -23,7 +23,8 @@ class Listings:
     def take(self, paper: Paper, record: Json, nodes: list[Node]) -> None:
         """Lists a paper in its categories, in the clusters that it is directly in, and in those above them."""
         brief = replace(paper, abstract=paper.abstract[:200], body="", sections=[], references=[], mesh=[], keywords=[])
-        hit = Hit(brief, [], [], record["categories"], [], record["added"], bool(paper.body), withdrawn=False)
+        start = [excerpt("Abstract", paper.abstract, ())] if paper.abstract else []
+        hit = Hit(brief, [], start, record["categories"], [], record["added"], bool(paper.body), withdrawn=False)
         tags = [f"{scheme}:{label['name']}" for scheme, labels in record["categories"].items() for label in labels]
         places = dict.fromkeys([WHOLE_LIBRARY, *tags], hit)
         paths = [self._view.taxonomy.path(node.id) for node in nodes]
@@ -31,7 +32,7 @@ class Listings:
         for path in paths:
             sentence = membership(paper, path[-1].phrases)
             places |= dict.fromkeys(
-                (node.id for node in path[1:]), replace(hit, snippets=[sentence] if sentence else [])
+                (node.id for node in path[1:]), replace(hit, snippets=[sentence] if sentence else start)
             )
         for id, shown in places.items():
             self._hits[id].append(shown)
@@ -45,6 +46,8 @@ class Listings:
             for node in (top, *top.walk(), *others):
                 path = [Link(top.id, top.label)] if node is top else path_to(view, node)
                 hits, place = self._hits[node.id], Place(path, branches(node.children, sizes), others_of(node, sizes))
+                if not node.children and (parent := len(path) > 1 and view.taxonomy.nodes[path[-2].id]):
+                    place.siblings = [*branches(parent.children, sizes), *filter(None, [others_of(parent, sizes)])]
                 years = dict(Counter(hit.paper.year for hit in hits if hit.paper.year))
                 about = (node.id, node.label, path, node.phrases, node.new, len(hits), place.children, place.others)
                 yield ClusterDetails(*about, years=years, mentions=0), place, hits
