@@ -1,25 +1,24 @@
 """Runs the server once while Java records the classes that it loads. Later starts map them in, ready linked."""
 
 import contextlib
+import json
 import shutil
 
 import httpx
 
+import mappings
 from indexer.engine import locked
 from indexer.engine.folder import Address, EngineFolder
 from indexer.engine.node import Installation
 
 RECORD_SECONDS = 600
-INDEX = {
-    "settings": {"number_of_replicas": 0},
-    "mappings": {"properties": {"text": {"type": "text", "term_vector": "with_positions_offsets"}}},
-}
+PHRASE = {"multi_match": {"query": "germ line", "type": "phrase", "fields": ["title", "abstract"]}}
 SEARCH = {
-    "query": {"bool": {"must": {"match_phrase": {"text": "germ line"}}, "filter": {"range": {"year": {"gt": 0}}}}},
-    "aggs": {"years": {"terms": {"field": "year"}}},
-    "highlight": {"type": "fvh", "fields": {"text": {}}},
-    "sort": ["_score", "year"],
+    "query": {"bool": {"must": PHRASE, "should": {"constant_score": {"filter": {"range": {"year": {"gt": 0}}}}}}},
+    "aggs": {"ids": {"terms": {"field": "id"}}, "some": {"filters": {"filters": [{"terms": {"id": ["1"]}}]}}},
+    "sort": ["_score", "year", "id"],
 }
+PAPER = {"id": "1", "title": "The germ line", "year": 2006}
 
 
 def rehearse(installation: Installation) -> None:
@@ -42,9 +41,10 @@ def rehearse(installation: Installation) -> None:
 def _exercise(address: Address) -> None:
     headers = {"Authorization": address.authorization, "Content-Type": "application/json"}
     with httpx.Client(base_url=f"{address.url}/papers", headers=headers, timeout=None, trust_env=False) as client:
-        client.put("/", json=INDEX)
-        client.post("/_bulk?refresh", content='{"index": {"_id": "1"}}\n{"text": "The germ line", "year": 2006}\n')
+        settings = {"number_of_replicas": 0, "analysis": mappings.load("analysis")}
+        client.put("/", json={"settings": settings, "mappings": mappings.load("generation")})
+        client.post("/_bulk?refresh", content=f'{{"index": {{"_id": "1"}}}}\n{json.dumps(PAPER)}\n')
         client.post("/_close")
         client.post("/_open")
         client.get("/_doc/1")
-        client.post("/_search", json=SEARCH)
+        client.post("/_msearch", content=f"{{}}\n{json.dumps(SEARCH)}\n")

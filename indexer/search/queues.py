@@ -64,9 +64,8 @@ def teaching_queue(view: View, scheme: str, skip: Collection[str] = (), count: i
         *({"prefix": {field: f"{scheme}:"}} for field in _VERDICT_FIELDS),
     ]
     waiting = none_of(*done)
-    shuffled = {
-        "function_score": {"query": waiting, "random_score": {"seed": 1, "field": "id"}, "boost_mode": "replace"}
-    }
+    draw = {"random_score": {"seed": 1, "field": "id"}}
+    shuffled = {"function_score": {"query": waiting, "functions": [draw], "boost_mode": "replace"}}
     only_ids = {"stored_fields": "_none_", "track_total_hits": False}
     past, drawn, useful = view.index.search_many(
         [
