@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 USUAL = (
-    *("engine", "reading", "adding", "training", "commands", "pages", "desk"),
+    *("engine", "reading", "adding", "training", "commands", "pages", "during_run", "desk"),
     *("categories", "active_learning", "clusters", "abbreviations"),
 )
 LONG = ("scale_abstracts", "scale_full_texts")
