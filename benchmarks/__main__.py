@@ -1,4 +1,4 @@
-"""`python -m benchmarks DATA [NAME...]` prints a Markdown table of ratios. Run it on a machine that is otherwise idle."""
+"""`python -m benchmarks DATA [NAME...]` prints a Markdown table of ratios. Run it on an idle machine."""
 
 import argparse
 from importlib import import_module

@@ -111,7 +111,8 @@ class Merger:
 
 
 def _own_id(entry: Entry) -> str:
-    return next((record.id for record in entry.records if record.id), "")
+    """A PDF dropped on a paper's page has an id only to say whose text it is."""
+    return next((record.id for record in entry.records if record.id and record.origin != "pdf"), "")
 
 
 def _identity(entry: Entry) -> Paper:

@@ -49,9 +49,10 @@ def send_news(context: Context, settings: Settings, run: Run) -> None:
             results = search(context.view(), SearchRequest.from_parameters([*parameters, ("size", str(MAX_LISTED))]))
             found = results.to_json()
             subject = f"{found['total']:,} new {'paper' if found['total'] == 1 else 'papers'}: {saved.name}"
-            if found["total"] and send(to, subject, _digest(settings, found["papers"], found["total"], parameters)):
-                saved.told[to] = until
-                searches.update(saved)
+            sent = found["total"] and send(to, subject, _digest(settings, found["papers"], found["total"], parameters))
+            if sent and (current := searches.get(saved.id)):  # Someone may have edited it while the mail went out.
+                current.told[to] = until
+                searches.update(current)
     if failures:
         raise SourceError(" ".join(dict.fromkeys(failures)))
 

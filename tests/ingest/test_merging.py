@@ -65,6 +65,11 @@ def test_a_bare_title_does_not_join_two_different_works():
     assert len(merged(PUBMED, replace(PUBMED, pmid="102", doi="10.5555/b"), RIS)) == 3
 
 
+def test_a_pdf_dropped_on_a_paper_does_not_keep_its_other_records_away():
+    (entry,) = merged(PUBMED, replace(PDF, id="pmid-101"), Paper(id="ours-1", pmid="101", title=TITLE, origin="json"))
+    assert (entry.ids, entry.paper.body) == (["ours-1", "pmid-101"], PDF.body)
+
+
 def test_a_revision_wins_whenever_it_arrives():
     old, new = replace(PUBMED, revised="2002-01-01"), replace(PUBMED, revised="2010-01-01", title="Mended")
     assert [merged(*order)[0].paper.title for order in ((old, new), (new, old))] == ["Mended", "Mended"]

@@ -21,9 +21,9 @@ def held_by(library, **holder):
 
 def test_a_second_taker_is_told_who_holds_it(library):
     other = Library(library.folder).context.store.run_lock
-    with library.context.store.run_lock.hold(0, "Busy") as first:
-        with pytest.raises(BusyError, match=f"process {os.getpid()} on"), other.hold(0, "Busy"):
-            pass
+    refused = pytest.raises(BusyError, match=f"process {os.getpid()} on")
+    with library.context.store.run_lock.hold(0, "Busy") as first, refused, other.hold(0, "Busy"):
+        pass
     with other.hold(0, "Busy") as second:
         assert second.sequence > first.sequence and not second.inherited
 
