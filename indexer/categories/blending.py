@@ -15,8 +15,10 @@ from indexer.categories.prediction import Floats
 SIGNS = {
     "constant": (0.0, 1.0),
     "score": (1.7, 1.0),
+    "positive_score": (0.0, 0.7),
     "lead": (0.7, 0.7),
     "seeded": (-0.55, 0.25),
+    "seeded_chance": (0.0, 1.0),
     "seeding": (0.2, 0.5),
     "topic_vote": (0.3, 1.0),
     "author_vote": (1.0, 1.5),

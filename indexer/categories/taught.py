@@ -60,7 +60,7 @@ class Taught:
         blocks = np.array_split(np.arange(len(judged)), len(judged) // BLOCK + 1)
         signs = np.concatenate([_signs(own.take(rows), scores[rows], neighbours, standing) for rows in blocks])
         # Verdicts that all point one way tell of the library only if the papers were not picked for that.
-        telling: Floats = answers * np.where((yes > 0) & (no > 0), 1, 1 - skew)
+        telling = answers.astype(float) * np.where((yes > 0) & (no > 0), 1, 1 - skew)
         held_out = np.zeros(answers.shape)
         for fold in np.unique(own_fold):
             blend = Blend.learn(own.seeded, signs, telling * (own_fold != fold)[:, None], skew)
@@ -87,8 +87,10 @@ def _signs(sheet: Sheet, scores: Floats, neighbours: Neighbours, standing: Stand
     signs = {
         "constant": np.broadcast_to(1 - skew, scores.shape),
         "score": scores,
+        "positive_score": np.maximum(scores, 0),
         "lead": scores - np.where(rivals[:, :-2] < best, best, second),
         "seeded": sheet.seeded,
+        "seeded_chance": expit(sheet.seeded),
         "seeding": sheet.seeding,
         "topic_vote": by_topic * (1 - skew),
         "author_vote": by_author,
