@@ -1,6 +1,7 @@
 """A tree of clusters for each grove of papers: grown, kept from week to week, and stored."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -144,7 +145,7 @@ class _Run:
         """The trees that can be kept, brought up to date. Only papers that are new or changed are placed."""
         trees, changed = {}, []
         for grove in groves:
-            tree = Tree.from_parts(old_trees[grove.id].to_parts())
+            tree = replace(old_trees[grove.id], top=old_trees[grove.id].top.copy())
             tree.records, pending = tree.carried_over(self._blanks[grove.rows])
             if tree.recipe == self._recipe(grove) and not tree.is_outgrown():
                 self._place(tree, grove, pending | tree.ban(self._wording.banned))

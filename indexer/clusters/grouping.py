@@ -7,13 +7,15 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.clusters.space import Points, unit
+from indexer.clusters.topic import MIN_TOP
 
 _MAX_SPECKS = 300
 _NEIGHBOURS = 12
 _LANDMARKS = 3000
 _ROUNDS = 5
-_FIELDS = 5
-_BIG = 0.04  # The share of the papers that a field has at the least.
+_PAPERS_A_FIELD = 20
+_FIELD_ROUNDS = 15
+_BIG = 0.025  # The share of the papers that a field has at the least.
 
 
 @dataclass(eq=False)
@@ -29,35 +31,40 @@ class Group:
         return groups[::-1]
 
 
-def nested_groups(points: Points, speck_size: float) -> Group:
-    """K-means alone cuts big topics and lumps small ones. So it only makes specks, and those are linked in pairs."""
-    count = max(1, min(_MAX_SPECKS, round(len(points) / speck_size)))
-    smooth = _smoothed(points)
-    labels = np.unique(_k_means(smooth, smooth[:count]), return_inverse=True)[1]
-    points = unit(points - points.mean(axis=0))
-    sums, sizes = _sums(points, labels), np.bincount(labels)
-    specks = [Group(rows) for rows in np.split(np.argsort(labels, kind="stable"), np.cumsum(sizes)[:-1])]
-    likeness = sums @ sums.T / np.outer(sizes, sizes)
-    # A link is never undone, so early ones leave specks on the wrong side. K-means settles the broad fields first.
-    fields = _k_means(sums, np.array([points[each.rows].sum(axis=0) for each in _fields(specks, likeness)]))
-    return _linked(specks, likeness + 2 * (fields[:, None] == fields))[-1]
+def nested_groups(points: Points, speck_size: float) -> list[Group]:
+    """The broadest fields, each with the groups within it."""
+    smooth, size = _smoothed(points), max(speck_size, len(points) / _MAX_SPECKS)
+    centred = unit(points - points.mean(axis=0))
+    first = _cut(
+        _linked(np.arange(len(points)), smooth, centred, 2 * size), min(MIN_TOP, 2 + len(points) // _PAPERS_A_FIELD)
+    )
+    # A link is never undone, so early ones leave papers on the wrong side. K-means settles the fields.
+    fields = _k_means(points, np.array([points[each.rows].sum(axis=0) for each in first]), _FIELD_ROUNDS)
+    return [_linked(np.flatnonzero(fields == each), smooth, centred, size)[-1] for each in np.unique(fields)]
 
 
-def _fields(specks: list[Group], likeness: Points) -> list[Group]:
+def _cut(groups: list[Group], count: int) -> list[Group]:
     """The groups at the last stage of linking that has enough big ones."""
-    *links, whole = _linked(specks, likeness)
-    stage, least = [whole], _BIG * len(whole.rows)
-    for group in (whole, *links[::-1]):
-        if group.halves and sum(len(each.rows) >= least for each in stage) < _FIELDS:
+    stage, least = groups[-1:], _BIG * len(groups[-1].rows)
+    for group in reversed(groups):
+        if group.halves and sum(len(each.rows) >= least for each in stage) < count:
             stage.remove(group)
             stage += group.halves
-    return sorted(stage, key=lambda each: -len(each.rows))[:_FIELDS]
+    return sorted(stage, key=lambda each: -len(each.rows))[:count]
 
 
-def _linked(specks: list[Group], likeness: Points) -> list[Group]:
-    """Average linkage: the specks, and then each group as it is formed."""
+def _linked(rows: NDArray[np.intp], smooth: Points, points: Points, speck_size: float) -> list[Group]:
+    """K-means alone cuts big topics and lumps small ones. So it only makes specks, which average linkage joins.
+
+    Gives the specks, and then each group as it is formed.
+    """
+    labels = _k_means(smooth[rows], smooth[rows[: max(1, round(len(rows) / speck_size))]], _ROUNDS)
+    labels = np.unique(labels, return_inverse=True)[1]
+    sums, sizes = _sums(points[rows], labels), np.bincount(labels)
+    specks = [Group(each) for each in np.split(rows[np.argsort(labels, kind="stable")], np.cumsum(sizes)[:-1])]
     groups, formed = specks.copy(), specks.copy()
-    likeness = np.where(np.eye(len(specks), dtype=bool), -np.inf, likeness)
+    likeness = sums @ sums.T / np.outer(sizes, sizes)
+    np.fill_diagonal(likeness, -np.inf)
     for _ in specks[1:]:
         kept, gone = divmod(int(likeness.argmax()), len(groups))
         share = len(groups[kept].rows) / (len(groups[kept].rows) + len(groups[gone].rows))
@@ -80,9 +87,9 @@ def _smoothed(points: Points) -> Points:
     return points
 
 
-def _k_means(points: Points, centres: Points) -> NDArray[np.intp]:
+def _k_means(points: Points, centres: Points, rounds: int) -> NDArray[np.intp]:
     """On the sphere, which scikit-learn's is not."""
-    for _ in range(_ROUNDS):
+    for _ in range(rounds):
         labels: NDArray[np.intp] = (points @ unit(centres).T).argmax(axis=1)
         centres = _sums(points, labels)
     return labels

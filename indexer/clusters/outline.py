@@ -1,14 +1,15 @@
 """The broad clusters of a tree: of all the nested groups of its papers, those that a name fits best."""
 
+import numpy as np
+
 from indexer.clusters.draft import Draft
 from indexer.clusters.grouping import Group
 from indexer.clusters.naming import Label, Namer
-from indexer.clusters.topic import MAX_CHILDREN, MAX_LEVELS, MIN_TOP, ROOM_AT_TOP
+from indexer.clusters.topic import MAX_CHILDREN, MAX_LEVELS, ROOM_AT_TOP
 
 _MIN_TOP_SHARE, _MAX_TOP_SHARE = 0.02, 0.48
-_PAPERS_A_FIELD = 20
 _MIN_CHILD_PAPERS, _MIN_CHILD_SHARE = 45, 0.01  # Below these, single phrases make better clusters than groups do.
-_MAX_CHILD_SHARE = 0.65  # Of its parent's papers.
+_MAX_CHILD_SHARE = 0.75  # Of its parent's papers.
 _WIDE_PAPERS, _WIDE_SHARE = 80, 0.08  # From these up, a group may span several topics, and have groups under it.
 _MIN_TOP_FIT, _MIN_TOP_COVERAGE = 0.05, 0.25
 _MIN_FIT, _MIN_COVERAGE = 0.09, 0.45
@@ -23,12 +24,13 @@ Choice = tuple[float, tuple[Group, ...]]
 class Outliner:
     """Works from the top down, so that broad groups have the first pick of names."""
 
-    def __init__(self, namer: Namer, whole: Group) -> None:
-        self._namer, self._whole = namer, whole
+    def __init__(self, namer: Namer, fields: list[Group]) -> None:
+        self._namer, self._first_fields = namer, fields
+        self._papers = sum(len(each.rows) for each in fields)
         self._labels: dict[Group, Label] = {}
 
     def outline(self) -> Draft:
-        top = Draft(self._whole.rows, broad=True)
+        top = Draft(np.arange(self._papers), broad=True)
         waiting = [(top, group) for group in self._fields()]
         for _ in range(MAX_LEVELS - 1):
             parents = []
@@ -40,21 +42,20 @@ class Outliner:
         return top
 
     def _fields(self) -> list[Group]:
-        """Halves the loosest group until there are enough, and then, while there is room, any that no name covers."""
-        papers, fields = len(self._whole.rows), [self._whole]
+        """While there is room, halves any field that has nearly half the papers, or that no name covers."""
+        papers, fields = self._papers, self._first_fields.copy()
         least = max(self._namer.least + 1, _MIN_TOP_SHARE * papers)
-        enough = min(MIN_TOP, papers // _PAPERS_A_FIELD + 2)
         while len(fields) < ROOM_AT_TOP:
             whole = [each for each in fields if each.halves and len(each.rows) >= 2 * least]
             heaps = [each for each in whole if len(each.rows) > _MAX_TOP_SHARE * papers]
             if not heaps:
-                heaps = [each for each in whole if len(fields) < enough or self._is_heap(each)]
+                heaps = [each for each in whole if self._is_heap(each)]
             if not heaps:
                 break
             loosest = min(heaps, key=self._tightness)
             fields.remove(loosest)
             fields += [half for half in loosest.halves if len(half.rows) >= least]
-        return [each for each in fields if each is not self._whole]
+        return fields if len(fields) > 1 else []
 
     def _is_heap(self, group: Group) -> bool:
         """The less alike its halves are, the more of it its label has to cover."""
@@ -79,7 +80,7 @@ class Outliner:
         return self._labels[group]
 
     def _is_wide(self, group: Group) -> bool:
-        return len(group.rows) >= max(_WIDE_PAPERS, _WIDE_SHARE * len(self._whole.rows))
+        return len(group.rows) >= max(_WIDE_PAPERS, _WIDE_SHARE * self._papers)
 
     def _is_named(self, group: Group, at_top: bool = False) -> bool:
         label = self._label(group)
@@ -92,7 +93,7 @@ class Outliner:
 
     def _parts(self, whole: Group) -> tuple[Group, ...]:
         """The most valuable groups that share no paper, by dynamic programming over how many there are."""
-        least = max(_MIN_CHILD_SHARE * len(self._whole.rows), _MIN_CHILD_PAPERS)
+        least = max(_MIN_CHILD_SHARE * self._papers, _MIN_CHILD_PAPERS)
         most = _MAX_CHILD_SHARE * len(whole.rows)
         best: dict[Group, dict[int, Choice]] = {}
         for group in whole.upwards():

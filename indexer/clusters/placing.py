@@ -16,9 +16,9 @@ NOWHERE = 255
 _BLOCK = 30_000
 _CANDIDATES = 12
 _NEAR = 0.5  # Of the nearness of a paper's nearest cluster.
-_ALSO = 0.8  # Of the nearness of its first home, for a further one.
+_ALSO = 0.65  # Of the nearness of its first home, for a further one.
 _ALSO_IN_BRANCH = 0.55
-_PARENT = 0.85  # A parent takes a paper only if no leaf that is nearly as near will.
+_PARENT = 0.95  # A parent takes a paper only if no leaf that is nearly as near will.
 _BRANCH = 1.0
 _UNNAMED = 0.55  # What is left of nearness, for each label on the way down that the paper does not hold.
 

@@ -1,7 +1,7 @@
 """A cluster as the learner holds it, and the limits on a tree's shape."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from indexer.taxonomy import Node
 
@@ -44,6 +44,9 @@ class Topic:
 
     def walk(self) -> list["Topic"]:
         return [path[-1] for path in self.paths()]
+
+    def copy(self) -> "Topic":
+        return replace(self, children=[child.copy() for child in self.children])
 
     def to_node(self) -> Node:
         return Node(self.id, self.label, self.phrases, [child.to_node() for child in self.children], self.new)
