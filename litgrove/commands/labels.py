@@ -51,7 +51,7 @@ def rename_category(scheme: str, old: str, new: str) -> None:
 @click.argument("scheme", required=False)
 @click.option("--count", type=click.IntRange(1, 200), default=20, show_default=True)
 def suggest(scheme: str | None, count: int) -> None:
-    """List the papers whose labels would teach the model most, as a table to fill in for `label`."""
+    """List the papers whose labels would teach the model most."""
     from indexer.search.queues import teaching_queue
     from indexer.writers.table import write_table
 
@@ -60,14 +60,14 @@ def suggest(scheme: str | None, count: int) -> None:
     if not view.generation.name or not schemes:
         finish(["Suggestions come from a trained model. Make a scheme, and run `litgrove train`."])
     rows = [
-        (card.hit.paper.id, each.name, card.hit.paper.title, "")
+        (card.hit.paper.id, each.name, card.hit.paper.title)
         for each in schemes
         if each.categories
         for card in teaching_queue(view, each.name, (), count).cards
     ]
     if not rows:
         progress.step("No paper is left to label.")
-    stream(write_table(("paper", "scheme", "title", "categories"), rows, "\t"))
+    stream(write_table(("paper", "scheme", "title"), rows, "\t"))
 
 
 @click.command()

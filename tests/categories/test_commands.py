@@ -5,12 +5,13 @@ from tests import samples
 
 
 def test_a_curator_labels_what_is_suggested_and_sees_the_accuracy(sorted_library, litgrove, tmp_path):
-    assert "Accuracy is unknown" in litgrove(sorted_library, "evaluate").stdout
+    printed = litgrove(sorted_library, "evaluate", "--study").stdout
+    assert "Accuracy is unknown" in printed and "too few labels for the study" in printed
 
-    header, *rows = litgrove(sorted_library, "suggest", "topic", "--count", 60).stdout.splitlines()
+    _, *rows = litgrove(sorted_library, "suggest", "topic", "--count", 60).stdout.splitlines()
     ids = [row.split("\t")[0] for row in rows]
     assert len(set(ids)) == 60
-    lines = [header, *(f"{row}{samples.field_of(id)}" for id, row in zip(ids, rows, strict=True))]
+    lines = [f"{id}\t{samples.field_of(id)}" for id in ids]
     (path := tmp_path / "labels.tsv").write_text("\n".join(lines))
     assert "180 verdicts stored" in litgrove(sorted_library, "label", "topic", path).stdout
     assert not set(ids) & set(litgrove(sorted_library, "suggest").stdout.split())
