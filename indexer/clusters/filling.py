@@ -29,7 +29,7 @@ class Filler:
                 self._offer(candidate)
 
     def _offer(self, candidate: Candidate) -> None:
-        concept, rows, weights, clarity = candidate
+        concept, rows, weights, _ = candidate
         members = self._members[rows, : len(self._drafts)]
         inside, filled = weights @ members / weights.sum(), members.sum(axis=0) / [len(d.rows) for d in self._drafts]
         shares = {self._drafts[at]: inside[at] for at in np.flatnonzero(inside >= _NEAR).tolist()}
@@ -46,11 +46,17 @@ class Filler:
         homes = [home]
         if home is not self._top:
             homes += sorted((each for each in home.children if each in shares), key=shares.__getitem__, reverse=True)
-        elif len(home.children) >= MIN_TOP and (clarity < _TOP_CLARITY or len(rows) < _TOP_SHARE * len(home.rows)):
+        elif len(home.children) >= MIN_TOP and not self._earns_the_top(candidate, members.any(axis=1).mean()):
             return
         for home in homes:
             if self._add(Draft(rows, [concept]), home, parts):
                 return
+
+    def _earns_the_top(self, candidate: Candidate, housed: float) -> bool:
+        """It must be big and clear, unless most of its papers have no other home."""
+        if housed < 0.5:
+            return len(candidate.rows) >= 2 * self._namer.least
+        return candidate.clarity >= _TOP_CLARITY and len(candidate.rows) >= _TOP_SHARE * len(self._top.rows)
 
     def _add(self, draft: Draft, home: Draft, parts: list[Draft]) -> bool:
         """If there is room. It takes over the siblings that are parts of it."""

@@ -12,7 +12,9 @@ from indexer.clusters import english
 from indexer.text.corpus import Corpus
 from indexer.text.words import terms
 
-_ADJECTIVE = re.compile(r"[a-z]{2,}(al|ic|ive|ous|[lne]ar|ary|ory|[aiu]ble|ful|less|ian|[ae]nt|iac|oid|like|wise|est)")
+_ADJECTIVE = re.compile(
+    r"[a-z]{2,}(al|ic|ive|ous|[lne]ar|ary|ory|[aiu]ble|ful|less|ian|[ae]nt|iac|oid|like|wise|est)|novo"
+)
 _PARTICIPLE = re.compile(r"[a-z]{2,}[^e]ed")
 _ADVERB = re.compile(r"[a-z]{3,}(?<!pha)(?<!fami)(?<!mega)ly")
 _CODE = re.compile(r"\d|.[A-Z]")
