@@ -26,8 +26,8 @@ def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
 
 def test_every_command_that_the_docs_show_exists():
     for page in (README, *DOCS.glob("*.md")):
-        shown = re.findall(r"(?m)(?:`|^)litgrove (?:-C \S+ )?([a-z-]+)", "\n".join(code_in(page.read_text())))
-        assert set(shown) <= {*litgrove.commands, "--help", "--version"}, page.name
+        shown = re.findall(r"(?m)(?:`|^)litgrove (?:-C \S+ )?([a-z][a-z-]*)", "\n".join(code_in(page.read_text())))
+        assert set(shown) <= set(litgrove.commands), page.name
 
 
 def test_the_python_page_runs_and_names_only_what_exists(sorted_library, tmp_path, monkeypatch):
