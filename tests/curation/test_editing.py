@@ -22,7 +22,8 @@ def test_every_kind_of_edit_outlives_retraining(sorted_library, litgrove):
     roots = {root["id"]: root["children"] for root in library.tree()}
     renamed, hidden = roots["topic:Ageing"][:2]
     merged, kept = roots["topic:Development"][:2]
-    left, named = roots["topic:Neurobiology"][:2]
+    left = roots["topic:Neurobiology"][0]
+    named = next(node for node in nodes(library).values() if " · " in node["label"])
     paper, banned = min(members(library, left["id"])), named["label"].split(" · ")[0]
     both = members(library, merged["id"]) | members(library, kept["id"])
     for edit in (

@@ -57,8 +57,8 @@ def edit() -> ResponseReturnValue:
         raise InputError(f"An edit is one of: {', '.join(_DONE)}.")
     phrases = [*request.form.getlist("phrase"), *read_seeds(request.form.get("seeds", ""))]
     made = editing.edit_clusters(library().context, Edit(action, phrases=phrases, author=curator(), **given))
-    after = {"rename": made.cluster, "add": made.cluster, "merge": made.target, "hide": request.form.get("parent")}
-    shown = after.get(action)
+    after = {"rename": made.cluster, "add": made.cluster, "merge": made.target}
+    shown = after.get(action, request.form.get("parent"))
     return forms.done(forms.with_undo(_DONE[action], edit=made.id), cluster_url(shown) if shown else "")
 
 
