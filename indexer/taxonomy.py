@@ -124,8 +124,13 @@ class Taxonomy:
 
     def _ban(self, phrases: set[str]) -> None:
         """Labels lose the phrase at once. The next run stops using it to place papers."""
-        for node in self.nodes.values():
-            if node.id in self._parents:
+        for node in list(self.nodes.values()):
+            if parent := self._parents.get(node.id):
                 kept = [part for part in node.label.split(" · ") if part.casefold() not in phrases]
                 spare = [phrase for phrase in node.phrases if phrase.casefold() not in phrases]
-                node.label = " · ".join(kept or spare[:1]) or node.label
+                node.label = " · ".join(kept or spare[:1])
+                if not node.label:  # Nothing is left to name it by, so those under it take its place.
+                    parent.children.remove(node)
+                    del self.nodes[node.id]
+                    for child in node.children:
+                        self._attach(child, parent)

@@ -2,7 +2,7 @@ import pytest
 
 from indexer.curation.editing import all_edits, edit_clusters, undo_edit
 from indexer.errors import InputError, NotFoundError
-from indexer.taxonomy import Edit
+from indexer.taxonomy import Edit, Node, Taxonomy
 from tests import samples
 
 
@@ -76,3 +76,10 @@ def test_an_edit_that_makes_no_sense_is_refused(trained):
         with pytest.raises((InputError, NotFoundError)):
             edit_clusters(trained.context, edit)
     assert not all_edits(trained.context)
+
+
+def test_banning_a_clusters_only_phrase_dissolves_it():
+    root = Node("all", "All", [], [Node("1", "junk", ["junk"], [Node("2", "sleep", ["sleep"])])])
+    taxonomy = Taxonomy({"roots": [root.to_json()]}, [Edit("ban", phrases=["Junk"])])
+    assert [node.id for node in taxonomy.path("2")] == ["all", "2"]
+    assert taxonomy.shown(["paper"], ["1", "2"]) == ["2"]
