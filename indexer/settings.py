@@ -119,7 +119,7 @@ def template() -> str:
 
 
 def _checked(name: str, setting: Field[Any], value: object) -> object:
-    kind = type(setting.default)
+    kind: type = type(setting.default)
     text = (", ".join(map(str, value)) if isinstance(value, list) else str(value)).strip()
     if not re.fullmatch({bool: "(?i:true|false)", int: "[0-9]{1,9}", str: ".*"}[kind], text):
         raise InputError(f"The setting {name} must be {_KINDS[kind]}.")

@@ -41,7 +41,7 @@ class Index:
 
     def get(self, ids: Iterable[str], fields: Sequence[str] = ()) -> dict[str, Json]:
         """Sees writes that searches don't see yet."""
-        found = {}
+        found: dict[str, Json] = {}
         params = {"_source_includes": ",".join(fields)} if fields else {}
         for batch in batches(ids, 1000):
             for wait in (*RETRY_WAITS, None):

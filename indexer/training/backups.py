@@ -125,7 +125,7 @@ def keep_copy_of_decisions(context: Context, folder: Path) -> None:
     from indexer.writers.table import write_table
 
     store, copies = context.store, folder / "decisions"
-    others = [(kind, content) for kind in ("edit", "saved_search") for content in store.decisions.all(kind)]
+    others: list[Line] = [(kind, each) for kind in ("edit", "saved_search") for each in store.decisions.all(kind)]
     others += [
         ("standing_query", {"query": each["query"], "source": each["source"]})
         for each in store.decisions.all("standing_query")
