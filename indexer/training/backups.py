@@ -57,6 +57,7 @@ def _lines(context: Context, folder: Path) -> Iterator[Line]:
         document = to_document(entry)
         yield "paper", {name: document[name] for name in ("id", "state", "added", "aliases", "withdrawn", "records")}
     yield from ((kind, content) for kind in _KINDS for content in store.decisions.all(kind))
+    yield "set_aside", store.state("set_aside").all()
     yield "end", {}
 
 
@@ -94,6 +95,8 @@ def _restore_other(context: Context, folder: Path, kind: str, content: dict[str,
     elif kind == "vocabulary":
         (folder / "vocabularies").mkdir(exist_ok=True)
         (folder / "vocabularies" / Path(content["name"]).name).write_bytes(b64decode(content["data"]))
+    elif kind == "set_aside":
+        store.state(kind).put_many(content)
     elif kind == "clusters":
         live = store.live()
         store.generations.put_model(live, "forest", b64decode(content["forest"]))

@@ -17,6 +17,7 @@ def test_a_backup_restores_all_that_cannot_be_recomputed(sorted_library, new_lib
     edit_clusters(context, Edit("rename", cluster, label="Our own name"))
     Standing(context.store, SavedSearch).add(SavedSearch("Sleep", [["q", "sleep"]]))
     sorted_library.remove("paper-4")
+    context.store.state("set_aside").put("paper-4", {"author": "ana", "note": "A fungus"})
     sorted_library.backup(tmp_path / "backup")
     with new_library() as copy:
         assert copy.restore(tmp_path / "backup")["paper"] == 240
@@ -24,6 +25,7 @@ def test_a_backup_restores_all_that_cannot_be_recomputed(sorted_library, new_lib
         assert list(verdict_table(copy.context.store)) == list(verdict_table(context.store))
         assert [each.name for each in Standing(copy.context.store, SavedSearch).all()] == ["Sleep"]
         assert {p["id"]: p["added"] for p in copy.export()} == {p["id"]: p["added"] for p in sorted_library.export()}
+        assert copy.context.store.state("set_aside").get("paper-4")["note"] == "A fungus"
         copy.train()
         assert copy.view().taxonomy.nodes[cluster].label == "Our own name"
         with pytest.raises(InputError, match="not empty"):
