@@ -13,6 +13,7 @@ from indexer.text.words import terms
 _SAME_CLUSTER = 0.5
 _SAME_WITH_ITS_NAME = 0.25
 _SAME_CONTENT = 0.7
+_NAMESAKE = 0.25
 
 
 def inherit(tree: Tree, old: Tree, banned: Collection[str]) -> None:
@@ -21,7 +22,12 @@ def inherit(tree: Tree, old: Tree, banned: Collection[str]) -> None:
     overlaps = _overlaps(old, tree)
     banned = {" ".join(terms(phrase)) for phrase in banned}
     left = set(elders)
-    for row, column in sorted(np.argwhere(overlaps >= _SAME_WITH_ITS_NAME).tolist(), key=lambda at: -overlaps[*at]):
+
+    def claim(at: list[int]) -> float:
+        """A parent and its child may have much the same papers. Then the name tells which is which."""
+        return float(overlaps[*at] + _NAMESAKE * (elders[at[0]].names[0][0] in topics[at[1]].label_phrases))
+
+    for row, column in sorted(np.argwhere(overlaps >= _SAME_WITH_ITS_NAME).tolist(), key=claim, reverse=True):
         elder, topic, overlap = elders[row], topics[column], overlaps[row, column]
         if elder in left and not topic.id and (overlap >= _SAME_CLUSTER or elder.names[0][0] in topic.phrases):
             left.remove(elder)
