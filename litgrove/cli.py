@@ -1,5 +1,6 @@
 """The `litgrove` command."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def litgrove(folder: Path) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # A run keeps millions of objects, and the default has them looked over again and again.
     progress.log.addHandler(progress_lines)
     try:
         litgrove(prog_name="litgrove")

@@ -65,7 +65,7 @@ class Recogniser:
     def save(self, path: Path) -> None:
         try:
             with replacing(path) as file:
-                file.write(Parts(_FORMAT, {name: getattr(self, name) for name in self.__slots__}).to_bytes())
+                Parts(_FORMAT, {name: getattr(self, name) for name in self.__slots__}).write(file)
         except OSError as error:
             raise InputError(f"The model can't be written to {path}: {error.strerror}.") from error
 

@@ -1,11 +1,13 @@
 """A tree of clusters for each grove of papers: grown, kept from week to week, and stored."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from indexer import progress
 from indexer.clusters import lineage, sprouting
@@ -129,17 +131,25 @@ class _Run:
             return trees
         self._tick("Finding the papers' phrases")
         book = Phrasebook(self._corpus, _interleaved([grove.rows[:_SAMPLE] for grove in groves]), self._wording)
-        for grove in groves:
-            self._tick(f"Clustering {grove.label}")
-            tree, sample = trees[grove.id], grove.rows[:_SAMPLE]
-            vectors = term_vectors(self._corpus, sample)
-            space = Space(vectors, self._corpus.terms, set(terms(" ".join(grove.seeds))))
-            tree.top = grow(space, Namer(book, book.mentions(sample), space.points, grove.label, grove.seeds))
-            ids = _ids(self._corpus, sample)
-            tree.records["homes"][:_SAMPLE] = place(tree.top, vectors, ids, self._columns, self._covers)
-            self._place(tree, grove, np.arange(len(grove.rows)) >= _SAMPLE)
-            tree.prune(least=2 if len(sample) < 200 else 3 if len(sample) < 700 else 5)
+        # The index answers for one tree while the next grows.
+        with ThreadPoolExecutor(1) as placer:
+            placing = []
+            for grove in groves:
+                self._tick(f"Clustering {grove.label}")
+                tree, sample = trees[grove.id], grove.rows[:_SAMPLE]
+                vectors = term_vectors(self._corpus, sample)
+                space = Space(vectors, self._corpus.terms, set(terms(" ".join(grove.seeds))))
+                tree.top = grow(space, Namer(book, book.mentions(sample), space.points, grove.label, grove.seeds))
+                placing.append(placer.submit(self._fill, tree, grove, vectors))
+            for each in placing:
+                each.result()
         return trees
+
+    def _fill(self, tree: Tree, grove: Grove, sample_vectors: sparse.csr_matrix) -> None:
+        ids = _ids(self._corpus, grove.rows[:_SAMPLE])
+        tree.records["homes"][:_SAMPLE] = place(tree.top, sample_vectors, ids, self._columns, self._covers)
+        self._place(tree, grove, np.arange(len(grove.rows)) >= _SAMPLE)
+        tree.prune(least=2 if len(ids) < 200 else 3 if len(ids) < 700 else 5)
 
     def tend(self, groves: Sequence[Grove], old_trees: Mapping[str, Tree]) -> dict[str, Tree]:
         """The trees that can be kept, brought up to date. Only papers that are new or changed are placed."""

@@ -15,6 +15,8 @@ JAVA_OPTIONS = (
     "-XX:ErgoHeapSizeLimit=4g",
     "-XX:MetaspaceSize=192m",  # Or loading the classes sets off full collections.
     "-XX:+UseCompactObjectHeaders",
+    # With the usual inlining, the compiler takes a third of the processor time in a node's first minutes.
+    *("-XX:MaxInlineLevel=6", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000"),
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "-XX:+UnlockDiagnosticVMOptions",

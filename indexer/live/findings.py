@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from indexer.abbreviations.recogniser import Recogniser
     from indexer.categories.prediction import Prediction
 
+Definitions = dict[str, list[tuple[str, str]]]  # Each paper's abbreviations, as short and long forms.
+
 
 @cache
 def _recogniser() -> "Recogniser":
@@ -22,10 +24,16 @@ def _recogniser() -> "Recogniser":
     return Recogniser.load()
 
 
-def abbreviations_in(papers: Sequence[Paper]) -> list[list[tuple[str, str]]]:
+def abbreviations_in(papers: Sequence[Paper]) -> Definitions:
     from indexer.abbreviations.dictionary import defined
 
-    return [[(each.short, each.long) for each in definitions] for definitions in defined(_recogniser(), papers)]
+    found = zip(papers, defined(_recogniser(), papers), strict=True)
+    return {paper.id: [(each.short, each.long) for each in definitions] for paper, definitions in found}
+
+
+def definitions_job(papers: Sequence[Paper]) -> list[Definitions]:
+    """For a worker, which should not have to import the learners."""
+    return [abbreviations_in(papers)]
 
 
 def findings_at(row: int, predictions: Mapping[str, "Prediction"]) -> Findings:
@@ -48,8 +56,8 @@ def classify(papers: Sequence[Paper], models: Models) -> dict[str, Findings]:
 
     predictions = models.classifier.predict(Corpus.of(papers)) if models.classifier else {}
     found = {paper.id: findings_at(row, predictions) for row, paper in enumerate(papers)}
-    for paper, pairs in zip(papers, abbreviations_in(papers), strict=True):
-        found[paper.id].abbreviations = pairs
+    for id, pairs in abbreviations_in(papers).items():
+        found[id].abbreviations = pairs
     return found
 
 

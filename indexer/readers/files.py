@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from indexer import workers
 from indexer.errors import LimitError
 from indexer.identifiers import find_database_ids
 from indexer.paper import Paper, Problem
-from indexer.readers import detection, limits, unpacking, workers
+from indexer.readers import detection, limits, unpacking
 from indexer.readers.content import Content
 from indexer.readers.records import Record
 
@@ -27,7 +28,7 @@ def read_bytes(name: str, data: bytes) -> list[Record]:
     return records
 
 
-def _work(found: Content | Problem) -> Iterator[workers.Job | Record]:
+def _work(found: Content | Problem) -> Iterator[workers.Job[Record] | Record]:
     """Jobs for what any core can read, and records for what has to be streamed here."""
     if isinstance(found, Problem):
         yield found

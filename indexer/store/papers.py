@@ -49,9 +49,9 @@ class Papers:
         owners = self.owners({key for each in keys.values() for key in each})
         return {text: next((owners[key] for key in each if key in owners), []) for text, each in keys.items()}
 
-    def active(self, up_to: int | None = None) -> Iterator[Entry]:
+    def active(self, up_to: int | None = None, after: int = -1) -> Iterator[Entry]:
         """In an order that does not depend on the order of arrival."""
-        query = _ACTIVE if up_to is None else all_of(_ACTIVE, {"range": {"sequence": {"lte": up_to}}})
+        query = _ACTIVE if up_to is None else all_of(_ACTIVE, {"range": {"sequence": {"gt": after, "lte": up_to}}})
         return map(from_document, self.index.scan(query, sort=["order"], size=_PAGE))
 
     def in_state(self, *states: State) -> Iterator[Entry]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import NamedTuple, Self
@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.paper import Paper
+from indexer.parts import Parts
 from indexer.text.words import WORD, term
 
 BREAK = 0  # Stands for punctuation and for the end of a text. No phrase crosses it.
 _BATCH = 250
 _MAX_CHUNKS = 1_000_000
 _INITIAL = re.compile(r"[A-Z]\.")
+_DECIMAL_NAME = re.compile(r"\W?[^\W\d]+\d+\.\d+")  # PM2.5, Nav1.7.
 _JOINERS = frozenset(["", "-", "‐", "‑", "–", "/", "+-"])
 _POSSESSIVES = ("'s", "’s")
 
@@ -40,6 +42,8 @@ NAME_FIELDS: dict[str, Callable[[Paper], list[str]]] = {
     "journal": lambda paper: [paper.journal],
     "cited_journals": lambda paper: [reference.journal for reference in paper.references],
 }
+_FIELDS = (*TEXT_FIELDS, *NAME_FIELDS)
+_LISTS = ("ids", "keys", "years", "spellings", "terms")
 
 
 class Tokens(NamedTuple):
@@ -65,11 +69,11 @@ class Corpus:
     fields: dict[str, Tokens]
 
     @classmethod
-    def of(cls, papers: Iterable[Paper]) -> Self:
+    def of(cls, papers: Iterable[Paper], numbered_like: "Corpus | None" = None) -> Self:
         ids, keys, years = [], [], []
-        lexicon = _Lexicon()
+        lexicon = _Lexicon(numbered_like)
         parts: dict[str, list[tuple[NDArray[np.int32], NDArray[np.int64]]]] = {
-            name: [lexicon.number([])] for name in (*TEXT_FIELDS, *NAME_FIELDS)
+            name: [lexicon.number([])] for name in _FIELDS
         }
         stream = iter(papers)
         while batch := list(islice(stream, _BATCH)):
@@ -122,9 +126,32 @@ class Corpus:
 
     def take(self, rows: Sequence[int] | NDArray[np.integer]) -> Self:
         """Some of the papers, with the same numbering of words."""
-        rows = np.asarray(rows, dtype=np.int64)
-        fields = {name: _joined([_gather(*tokens, rows)]) for name, tokens in self.fields.items()}
-        ids, keys, years = [self.ids[i] for i in rows], [self.keys[i] for i in rows], [self.years[i] for i in rows]
+        return self._gathered([(self, np.asarray(rows, dtype=np.intp))])
+
+    def revised(self, gone: Collection[str], papers: Iterable[Paper]) -> Self:
+        """Without some papers and with others. Both this corpus and `papers` are in the order of their keys."""
+        new, old = self.of(papers, self), np.flatnonzero([id not in gone for id in self.ids])
+        places = np.searchsorted(np.array(self.keys, dtype=str)[old], np.array(new.keys, dtype=str))
+        first, *stretches = np.split(old, places)
+        runs = [run for row, rows in enumerate(stretches) for run in ((new, np.array([row])), (self, rows))]
+        return new._gathered([(self, first), *runs])
+
+    def to_parts(self) -> Parts:
+        arrays = {f"{name}.{part}": getattr(each, part) for name, each in self.fields.items() for part in each._fields}
+        return Parts({name: getattr(self, name) for name in _LISTS}, arrays | {"term_of": self.term_of})
+
+    @classmethod
+    def from_parts(cls, parts: Parts) -> Self:
+        facts, arrays = parts
+        fields = {name: Tokens(*(arrays[f"{name}.{part}"] for part in Tokens._fields)) for name in _FIELDS}
+        return cls(**{name: facts[name] for name in _LISTS}, term_of=arrays["term_of"], fields=fields)
+
+    def _gathered(self, runs: Sequence[tuple["Corpus", NDArray[np.intp]]]) -> Self:
+        """Rows of corpora whose words are numbered like this one's."""
+        ids, keys, years = (
+            [getattr(corpus, name)[row] for corpus, rows in runs for row in rows.tolist()] for name in _LISTS[:3]
+        )
+        fields = {name: _sliced([(corpus.fields[name], rows) for corpus, rows in runs]) for name in _FIELDS}
         return type(self)(ids, keys, years, self.spellings, self.terms, self.term_of, fields)
 
 
@@ -141,6 +168,17 @@ def _gather(
     return values[shifts + np.arange(len(shifts))], lengths
 
 
+def _sliced(runs: list[tuple[Tokens, NDArray[np.intp]]]) -> Tokens:
+    """Copies slices: an index for every word of many full texts would take four times their memory."""
+    pieces, lengths = [np.zeros(0, dtype=np.int32)], [np.zeros(1, dtype=np.int64)]
+    for (spellings, offsets), rows in runs:
+        starts, ends = offsets[rows], offsets[rows + 1]
+        lengths.append(ends - starts)
+        filled = zip(starts[ends > starts].tolist(), ends[ends > starts].tolist(), strict=True)
+        pieces += [spellings[start:end] for start, end in filled]
+    return Tokens(np.concatenate(pieces), np.cumsum(np.concatenate(lengths)))
+
+
 def _joined(parts: list[tuple[NDArray[np.int32], NDArray[np.int64]]]) -> Tokens:
     spellings, lengths = zip(*parts, strict=True)
     return Tokens(np.concatenate(spellings), np.concatenate([[0], np.cumsum(np.concatenate(lengths))]))
@@ -149,10 +187,10 @@ def _joined(parts: list[tuple[NDArray[np.int32], NDArray[np.int64]]]) -> Tokens:
 class _Lexicon:
     """Numbers words. Splitting at spaces and reading each distinct chunk once beats a pattern over the text."""
 
-    def __init__(self) -> None:
-        self.spellings = {"": BREAK}
-        self.terms = {"": BREAK}
-        self.term_of = [BREAK]
+    def __init__(self, start: Corpus | None) -> None:
+        self.spellings = dict(zip(start.spellings if start else [""], count(BREAK)))
+        self.terms = dict(zip(start.terms if start else [""], count(BREAK)))
+        self.term_of: list[int] = start.term_of.tolist() if start else [BREAK]
         self._forget_chunks()
 
     def _forget_chunks(self) -> None:
@@ -186,7 +224,7 @@ class _Lexicon:
         end = 0
         for match in WORD.finditer(chunk):
             gap, word = chunk[end : match.start()], match[0]
-            if not (end and gap in _JOINERS):
+            if not (end and (gap in _JOINERS or _DECIMAL_NAME.fullmatch(chunk, 0, match.end()))):
                 numbers += [BREAK] if gap else []
                 gap = " "
             end = match.end()

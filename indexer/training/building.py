@@ -10,6 +10,7 @@ import orjson
 from indexer import progress
 from indexer.curation.judging import all_verdicts
 from indexer.entry import Entry
+from indexer.live.findings import Definitions
 from indexer.live.sync import sync
 from indexer.live.view import Context, View
 from indexer.store.connection import Json
@@ -27,6 +28,7 @@ from indexer.store.index import batches
 from indexer.text.vocabulary import Vocabulary
 from indexer.times import now
 from indexer.training.learning import Lesson, fingerprint_of_files, vocabulary_files
+from indexer.training.reading import Reader
 from indexer.training.recording import Recorder
 
 MUCH_GROWTH = 1.25
@@ -37,7 +39,7 @@ _COMPARED = ("categories", "model_categories", *CLUSTER_FIELDS)
 class Build:
     def __init__(self, context: Context, folder: Path, afresh: bool) -> None:
         """Fixes the moment that the generation is learned from. A sync brings in what comes later."""
-        self._context, self._store = context, context.store
+        self._context, self._store, self._folder = context, context.store, folder
         self._schemes = list(context.schemes.all().values())
         self._vocabulary_files = vocabulary_files(folder)
         vocabulary = fingerprint_of_files(self._vocabulary_files)
@@ -83,8 +85,9 @@ class Build:
         models, generations = self.live.models, self._store.generations
         vocabulary = Vocabulary.read(self._vocabulary_files)
         with recorder.step("Reading the papers"):
-            lesson = Lesson(self._schemes, self._verdicts, self._recall())
-            lesson.read(self._store, up_to=self.generation.mark)
+            abbreviations, since = self._recall(), None if self._refit else self.live.generation
+            corpus = Reader(self._store.papers, self._folder, abbreviations).read(self.generation, since)
+            lesson = Lesson(self._schemes, self._verdicts, corpus, abbreviations)
             covers = IndexCovers(self._source, frozenset(lesson.corpus.ids))
         with recorder.step("Sorting into categories"):
             lesson.classify(covers, None if self._refit else models.classifier)
@@ -104,7 +107,7 @@ class Build:
             self._index.refresh()
         return lesson
 
-    def _recall(self) -> dict[str, list[tuple[str, str]]]:
+    def _recall(self) -> Definitions:
         """Notes what the clone holds, and gives the abbreviations that need not be looked for again."""
         abbreviations = {}
         if self.live.generation.facts.get("recipe", {}).get("litgrove") == version("litgrove"):

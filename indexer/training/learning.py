@@ -8,24 +8,18 @@ from pathlib import Path
 import numpy as np
 import orjson
 
-from indexer import progress
 from indexer.abbreviations.dictionary import Definition, Dictionary
 from indexer.categories.classifier import Classifier
 from indexer.categories.prediction import Prediction, Verdicts
 from indexer.clusters.forest import Forest, Grove
-from indexer.live.findings import abbreviations_in, findings_at, in_added_clusters
-from indexer.paper import Paper
+from indexer.live.findings import Definitions, findings_at, in_added_clusters
 from indexer.scheme import Scheme
 from indexer.store.documents import Findings
-from indexer.store.index import batches
-from indexer.store.store import Store
 from indexer.taxonomy import WHOLE_LIBRARY, Taxonomy
 from indexer.text.corpus import Corpus
 from indexer.text.covers import Covers
 from indexer.text.vocabulary import Vocabulary
 from indexer.verdicts import Verdict, categories_of, standing
-
-Pairs = list[tuple[str, str]]
 
 
 def vocabulary_files(folder: Path) -> list[Path]:
@@ -53,8 +47,8 @@ class Lesson:
 
     schemes: list[Scheme]
     verdicts: dict[str, list[Verdict]]
-    abbreviations: dict[str, Pairs]  # Starts with those that the live generation has found already.
-    corpus: Corpus = field(init=False)
+    corpus: Corpus
+    abbreviations: Definitions
     dictionary: Dictionary = field(init=False)
     answers: Verdicts = field(init=False)
     forest: Forest = field(init=False)
@@ -65,17 +59,7 @@ class Lesson:
     def predictions(self) -> dict[str, Prediction]:
         return self.classifier.predictions_ if self.classifier else {}
 
-    def read(self, store: Store, up_to: int) -> None:
-        def papers() -> Iterator[Paper]:
-            total, done = store.papers.count(), 0
-            for batch in batches((entry.paper for entry in store.papers.active(up_to)), 250):
-                new = [paper for paper in batch if paper.id not in self.abbreviations]
-                self.abbreviations.update(zip((paper.id for paper in new), abbreviations_in(new), strict=True))
-                yield from batch
-                done += len(batch)
-                progress.tick(f"Read {done:,} of {total:,} papers")
-
-        self.corpus = Corpus.of(papers())
+    def __post_init__(self) -> None:
         self.answers = answers_for_learning(self.verdicts, self.schemes, self.corpus.ids)
         self.dictionary = Dictionary.build(
             (year, [Definition(*pair) for pair in self.abbreviations[id]])

@@ -72,13 +72,17 @@ def _fetch(context: Context, settings: Settings, recorder: Recorder) -> None:
 
 
 def _train(context: Context, folder: Path, recorder: Recorder, run_hold: Hold, afresh: bool) -> None:
+    from threadpoolctl import threadpool_limits
+
     from indexer.training.building import Build
     from indexer.training.gate import objections
 
     store, record = context.store, recorder.run
     publishing.clear_old(store)
     build = Build(context, folder, afresh)
-    lesson, generation, live = build.learn(recorder), build.generation, build.live.generation
+    with threadpool_limits(1):  # More threads would spin on the cores that the engine and the site need.
+        lesson = build.learn(recorder)
+    generation, live = build.generation, build.live.generation
     record.generation, record.notes = generation.name, record.notes + lesson.notes()
     record.papers, record.new_papers = len(lesson.corpus), store.papers.count(live.created if live.name else "")
     with recorder.step("Checking and publishing"):

@@ -13,9 +13,10 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from indexer import workers
 from indexer.identifiers import normalise
 from indexer.paper import Paper, Problem, Wanted
-from indexer.readers import limits, workers
+from indexer.readers import limits
 from indexer.readers.files import read
 
 RIS = b"TY  - JOUR\nTI  - A title\nER  - \n"

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from indexer import workers
 from indexer.paper import Deletion, Reference
-from indexer.readers import workers, xml_files
+from indexer.readers import xml_files
 
 JATS = """<article xmlns:xlink="http://www.w3.org/1999/xlink" article-type="research-article"><front><article-meta>
 <article-id pub-id-type="publisher-id">17</article-id><article-id pub-id-type="doi">10.5555/OWN</article-id>

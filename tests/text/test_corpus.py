@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from indexer.paper import Paper
+from indexer.parts import Parts
 from indexer.text.corpus import Corpus
 from indexer.text.words import terms
 
@@ -22,3 +23,18 @@ def test_spellings_give_a_phrase_back_as_it_was_written():
     corpus = Corpus.of([Paper(id="a", title="Other"), Paper(id="b", title="C. elegans daf-2 in Parkinson's")]).take([1])
     written = "".join(corpus.spellings[number] for number in corpus.fields["title"].spellings)
     assert (corpus.ids, written) == (["b"], " C. elegans daf-2 in Parkinson's")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.lists(st.sampled_from(PIECES)).map(" ".join), st.booleans(), st.booleans()), max_size=8))
+def test_a_stored_and_revised_corpus_reads_as_a_fresh_one(drawn):
+    def written(corpus):
+        words, offsets = corpus.fields["abstract"]
+        return corpus.ids, [corpus.spellings[each] for each in words], offsets.tolist()
+
+    papers = [(Paper(id=str(number), abstract=text), old, kept) for number, (text, old, kept) in enumerate(drawn)]
+    papers.sort(key=lambda each: each[0].key)
+    stored = Corpus.of(paper for paper, old, _ in papers if old).to_parts().to_bytes()
+    gone = {paper.id for paper, _, kept in papers if not kept}
+    revised = Corpus.from_parts(Parts.from_bytes(stored)).revised(gone, (p for p, old, k in papers if k and not old))
+    assert written(revised) == written(Corpus.of(paper for paper, _, kept in papers if kept))

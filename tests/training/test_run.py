@@ -124,3 +124,22 @@ def test_a_failed_run_is_reported_and_old_generations_are_cleared(sorted_library
     kept = {generation.index for generation in store.generations.all()}
     assert len(kept) == 2 and len(store.layout.survey()) == 5 + len(kept)
     assert {model["generation"] for model in store.layout.index("models").scan(fields=["generation"])} == kept
+
+
+@pytest.mark.parametrize("cache", ["kept", "damaged", "of another run"])
+def test_a_weekly_run_learns_from_the_papers_as_they_are_now(sorted_library, monkeypatch, cache):
+    library, path = sorted_library, sorted_library.folder / "cache/corpus.npz"
+    if cache == "damaged":
+        path.write_bytes(path.read_bytes()[:5000])
+    elif cache == "of another run":
+        library.train()
+        publishing.rollback(library.context)
+    library.add_records([replace(next(samples.papers(1)), abstract="Zymogen granules."), *samples.papers(5, 240)])
+    library.remove("paper-7")
+    corpora, classify = [], Lesson.classify
+    monkeypatch.setattr(
+        Lesson, "classify", lambda lesson, *rest: (corpora.append(lesson.corpus), classify(lesson, *rest))
+    )
+    assert library.train().outcome == "promoted"
+    assert set(corpora[0].ids) == ids(library) and len(corpora[0]) == 244
+    assert corpora[0].counts_of("abstract", {"zymogen": 0}).sum() == 1

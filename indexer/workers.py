@@ -7,20 +7,19 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-from indexer.readers.records import Record
-
-Job = Callable[[], list[Record]]
+T = TypeVar("T")
+Job = Callable[[], list[T]]
 
 WARM_UP = 0.25  # Seconds of work that are done here before any process is started.
-_MOST_WORKERS = 4  # More would only wait for whoever takes the records.
+_MOST_WORKERS = 4  # More would only wait for whoever takes the results.
 
 
-def in_order(work: Iterable[Job | Record]) -> Iterator[Record]:
-    """Each record as it is, and for each job its records."""
+def in_order(work: Iterable[Job[T] | T]) -> Iterator[T]:
+    """Each result as it is, and for each job its results."""
     pool = _Pool()
-    waiting: deque[Job] = deque()
+    waiting: deque[Job[T]] = deque()
     try:
         for each in work:
             if callable(each):
@@ -48,20 +47,20 @@ class _Pool:
         self._executor: Any = None
         self._ready: Future[None] = Future()
 
-    def start(self, job: Job) -> Job:
+    def start(self, job: Job[T]) -> Job[T]:
         if self._spent > WARM_UP and not self._tried:
             self._tried = True
             with suppress(OSError, NotImplementedError):  # Some containers have no semaphores.
                 self._open()
         if self._ready.done():
             with suppress(RuntimeError):  # A broken pool.
-                future: Future[list[Record]] = self._executor.submit(job)
+                future: Future[list[T]] = self._executor.submit(job)
                 self.capacity = 4 * self._size
                 return lambda: job() if future.exception() else future.result()
         started = time.perf_counter()
-        records = job()
+        results = job()
         self._spent += time.perf_counter() - started
-        return lambda: records
+        return lambda: results
 
     def close(self) -> None:
         if self._executor:
@@ -72,7 +71,9 @@ class _Pool:
 
         self._size = min(loky.cpu_count(), _MOST_WORKERS)
         if self._size > 1:
-            self._executor = loky.ProcessPoolExecutor(self._size, initializer=_follow, initargs=(os.getpid(),))
+            self._executor = loky.ProcessPoolExecutor(
+                self._size, initializer=_follow, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
+            )
             self._ready = self._executor.submit(os.getpid)
 
 
