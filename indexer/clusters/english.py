@@ -87,6 +87,13 @@ true typical unclear unexpected unique universal unknown unusual upper useful us
 versatile vital weak whole wide widespread young younger upstream downstream
 """
 
+# Adjectives with no ending to show it.
+PLAIN_ADJECTIVES = """
+acute aged asleep awake benign black blind blue bright brown cold dark deaf dense dry foreign fresh gray
+green grey hard healthy heavy hot ill indoor inner mature moist naive obese outdoor outer pure raw red remote rough
+sick smooth soft sparse sterile sweet thick thin urban warm wet white wild yellow
+"""
+
 # Talk about research, not its subject. No label starts or ends with one.
 BOILERPLATE = """
 ability absence abstract accuracy addition advance advantage agreement amount answer appendix application approach
@@ -119,75 +126,77 @@ STOCK_PHRASES = (
 
 # They add nothing to the rest of a name: "Wnt pathway" and "Wnt" are one topic.
 EMPTY_NOUNS = """
-activity analysis assay assessment component data dataset era factor family feature function gene homolog homologue
-level locus management mechanism member model mutant outcome pathway patient process protein regulation regulator
-sample system technique technology tool type cell case disease group
-composition activation progression expression domain
+activation activity analysis assay assessment case cell component composition control data dataset disease domain era
+expression factor family feature function gene group homolog homologue level locus management mechanism member model
+mutant outcome pathway patient process progression protein regulation regulator sample system technique technology tool
+type
 """
 
 # Too vague to be a label alone, but at home in one: "cell cycle", "stress response".
 VAGUE_NOUNS = """
-abundance academic access account accumulation achievement acid action activation activity adaptor adjustment
-administration admission adoption adult affinity age agency agent aid aim alignment allele allocation alteration
-amplitude analysis angle animal anomaly apparatus appearance architecture area arm arrangement array arrival assay
-assembly assessment assignment assistance association assumption atlas attachment attempt attention attitude attribute
-awareness axis balance band bar barrier base batch beginning behalf bias binding biology bit block board body bond
-border bottom boundary box branch break bridge bundle burden call campaign candidate capability capacity capture care
-career catalog catalogue category cause cell center centre chain chance change choice circle circumstance class
-classification clearance client cloning clue cluster code cohort colleague collection column combination comfort command
-commitment committee community company compartment competence complex complexity compliance complication component
-composition compound concentration concern condition conference configuration conflict connection consensus conservation
-consistency constituent constraint construct construction consumption contact content continuum control conversion
-coordination copy core cost count counterpart country coupling coverage creation crisis cross cue culture curriculum
-curve cut cycle damage data database dataset death debate decay decline decrease defect deficiency deficit definition
-degradation delay delivery demand density department departure dependence dependency depletion deposition depth
-derivative design detection determinant determination deviation device diameter difficulty dimension direction discharge
-discovery discrimination disease disorder display disruption distance distinction distribution disturbance diversity
-division document domain donor dose drive driver drop duration dynamic dysfunction edge effector efficiency element
-elevation elimination emergence emergency emphasis encounter end energy engagement enhancement enrichment entity entry
-environment enzyme episode equation equipment equivalent era error escape establishment estimation event exception
-excess exchange exclusion execution exit expansion expectation experience expert exploration export exposure expression
-extension extract extraction face facility factor failure family fashion fate feature female field figure file filter
-fit flexibility flow fluctuation flux fold food force form format formation formula formulation foundation fraction
-fragment frame frequency front frontier function future gain gap gene generalization generation grade gradient ground
-group growth guidance guide guideline half hand handling head health heterogeneity hierarchy history hit home homolog
-homologue homology hope hotspot house hub human identity illness image imbalance impairment implementation import
+abundance academic access accessibility account accumulation achievement acid acquisition action activation activity
+adaptor adjustment administration admission adoption adult affinity age agency agent aid aim alignment allele allocation
+alpha alteration amplitude analysis angle animal anomaly apparatus appearance approximation architecture area arm
+arrangement array arrival assay assembly assessment assignment assistance association assumption atlas attachment
+attempt attention attitude attribute awareness axis balance band bar barrier base batch beginning behalf beta bias
+binding biology bit block board body bond border bottom boundary box branch break bridge bundle burden calculation call
+campaign candidate capability capacity capture care career catalog catalogue category cause cell center centre chain
+chance change channel choice circle circumstance class classification clearance client cloning clue cluster code cohort
+colleague collection column combination comfort command commitment committee community company compartment competence
+complex complexity compliance complication component composition compound concentration concern condition conference
+configuration conflict connection consensus conservation consistency constituent constraint construct construction
+consumption contact content continuum control conversion coordination copy core cost count counterpart country coupling
+coverage creation crisis cross cue culture curriculum curve cut cycle damage data database dataset death debate decay
+decline decrease defect deficiency deficit definition degradation delay delivery delta demand density department
+departure dependence dependency depletion deposition depth derivative design detection determinant determination
+deviation device diameter difficulty dimension direction discharge discovery discrimination disease disorder display
+disruption distance distinction distribution disturbance diversity division document domain donor dose drive driver drop
+duration dynamic dysfunction edge effector efficiency element elevation elimination emergence emergency emphasis
+encounter end energy engagement enhancement enrichment entity entry environment enzyme episode equation equipment
+equivalent era error escape establishment estimation event exacerbation exception excess exchange exclusion execution
+exit expansion expectation experience expert exploration export exposure expression extension extract extraction face
+facilitator facility factor failure family fashion fate feature female field figure file filter fit flexibility flow
+fluctuation flux fold food force form format formation formula formulation foundation fraction fragment frame frequency
+front frontier function future gain gamma gap gene generalization generation grade gradient ground group growth guidance
+guide guideline half hand handling head health heterogeneity hierarchy history hit home homolog homologue homology hope
+hospital hospitalization hotspot house hub human identity illness image imbalance impairment implementation import
 impression inactivation incidence inclusion increase independence index indicator induction industry influence
 information infrastructure inhibition inhibitor initiation initiative injury innovation inpatient input insertion
-inspection institute institution instruction instrument intake integration integrity intensity intention interaction
-interface intermediate interplay interval intervention interview inventory isoform isolate isolation item journal
-journey key killing knockdown knockout lab label labeling laboratory lack landscape layer lead length lesion library
-life lifetime ligand limit limitation line lineage link list load localization location locus logic look loop loss lot
-machine machinery magnitude maintenance male malignancy man management manifestation manipulation map mapping margin
-mark marker mass match material matrix matter maturation meaning measure measurement mechanism mediator medication
-medium meeting member message metric middle milestone mind mission mix mixture mobility modality mode model modeling
-modelling modification modifier modulation modulator module molecule moment monitoring morphology motif mouse move
-movement mutant name nature need neighbor net network night node norm notion novelty object occurrence offer office
-official onset operation opinion optimization option organism organization orientation origin ortholog outcome outline
-outpatient output overexpression overlap owner package page pair panel paradigm paralog parameter particle partner party
-passage past path pathway patient pattern peak people performance period person perturbation phase phenomenon phenotype
-picture piece pilot pipeline place plan plane plate platform player point pool population portion position possession
-potential power practice precision precursor prediction predictor preference preparation presentation preservation
-prevalence priority probability probe procedure process processing product production professional profile profiling
-progenitor program programme progression project promise promotion propagation property proposal protection protein
-protocol provider provision proximity public purification puzzle quality quantification quantity race radius random
-ranking rat rate ratio reach reaction read reality receptor recipient recognition recommendation reconstruction record
-recovery recruitment reduction redundancy reference refinement reflection regime regimen region registry regulation
-regulator relation release reliability relief remodeling removal reorganization repeat replacement report representation
-request reserve reservoir residue resolution resource response responsibility rest restoration restriction retention
-return reversal ring rise risk road robustness room round route routine row rule run safety sample sampling satisfaction
-scale scenario schedule scheme science score screen screening search seat section sector segment selectivity sense
-sensitivity separation sequence service session set severity shape sheet shift side sign signal signature similarity
+inspection institute institution instruction instrument instrumentation intake integration integrity intensity intention
+interaction interface intermediate interplay interval intervention interview inventory isoform isolate isolation item
+journal journey kappa key killing knockdown knockout lab label labeling laboratory lack landscape layer lead length
+lesion library life lifetime ligand limit limitation line lineage link list living load localization location locus
+logic look loop loss lot machine machinery magnitude maintenance male malignancy man management manifestation
+manipulation map mapping margin mark marker mass match material matrix matter maturation meaning measure measurement
+mechanism mediator medication medium meeting member message metric middle milestone mind minority mission mix mixture
+mobility modality mode model modeling modelling modification modifier modulation modulator module molecule moment
+monitoring morphology motif mouse move movement mutant name nature need neighbor net network night node norm notion
+novelty object occurrence offer office official onset operation opinion optimization option organism organization
+orientation origin ortholog outcome outline outpatient output overexpression overlap owner package page pair panel
+paradigm paralog parameter particle partner party passage past path pathway patient pattern peak people performance
+period permeability person perturbation phase phenomenon phenotype picture piece pilot pipeline place plan plane plate
+platform player point pool population portion position possession potential power practice precision precursor
+prediction predictor preference preparation presentation preservation prevalence prioritization priority probability
+probe procedure process processing product production professional profile profiling progenitor program programme
+progression project promise promotion propagation property proposal protection protein protocol provider provision
+proximity public purification puzzle quality quantification quantity race radius random ranking rat rate ratio reach
+reaction read reality receptor recipient recognition recommendation reconstruction record recovery recruitment reduction
+redundancy reference refinement reflection regime regimen region registry regulation regulator relation release
+reliability relief remodeling removal reorganization repeat replacement report representation reproducibility request
+reserve reservoir residue resolution resource response responsibility rest restoration restriction retention return
+reversal ring rise risk road robustness room round route routine row rule run safety sample sampling satisfaction scale
+scenario schedule scheme science score screen screening search seat section sector segment selectivity sense sensitivity
+separation sequence service session set severity shape sheet shift side sigma sign signal signature similarity
 simulation site situation size skill slope solution sort source space species specification specificity specimen
 spectrum speed spot spread stability stabilization staff stage standard start state statement station statistic status
 step stimulation stimulus stock storage store story strain stream strength structure style substance substitution
 substrate subtype subunit supplement supply support suppression suppressor surface surveillance survey susceptibility
 switch symbol symptom syndrome system table tag tail tale target targeting task team technique technology template
-tendency termination test testing text theme theory therapy thickness threat threshold time timing tip tissue
-tolerability tolerance tool toolkit top total trace track tracking training trait trajectory transfer transformation
-transgene transition trap treatment trial trigger trouble trust truth turn turnover type uncertainty unit uptake usage
-use user utilization validation variability variant variation vector vehicle velocity video viewer visit voice volume
-wall wave web weight width willingness window woman word worker workflow world yield zone
+tendency termination test testing text theme theory therapeutic therapy theta thickness threat threshold time timing tip
+tissue tolerability tolerance tool toolkit top total trace track tracking training trait trajectory transfer
+transformation transgene transition trap treatment trial trigger trouble trust truth turn turnover type uncertainty unit
+uptake usage use user utilization validation validity variability variant variation vector vehicle velocity video viewer
+visit voice volume wall wave web weight width willingness window woman word worker workflow working world yield zone
 """
 
 # They look like adjectives, adverbs or verbs, and are not.

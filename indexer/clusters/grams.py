@@ -25,6 +25,7 @@ class Gram(NamedTuple):
     unmodified: float  # The same, of those in which it ends a noun phrase.
     capitalised: bool  # As the names of people, places and firms are: in its last word.
     coded: bool  # It holds a word such as "IL6".
+    homograph: bool  # It is an acronym in some sentences only, as "ART" is.
     solid: bool  # It has no space in it.
     whole: NDArray[np.intp]  # Where it stands whole. Empty for an adjective, which can be evidence but no name.
 
@@ -118,6 +119,7 @@ def noun_phrases(corpus: Corpus, text: NDArray[np.int32], headline_end: int, lea
                 wholes / endings.clip(min=1),
                 capitals > 0.7 * inner + 0.5,
                 codes > 0.7 * uses,
+                np.bincount(runs[has_code & (places >= headline_end)], minlength=len(uses)) > 0.2 * uses,
                 solids > 0.7 * uses,
             ),
         )

@@ -25,6 +25,7 @@ _MAX_NAMES, _MAX_EXTRAS = 3, 20
 _MIN_SCORE = 0.02
 _MIN_EXTRA_PRECISION = 0.3
 _MAX_TOPICS = 900
+_MOSTLY = 0.6
 _TOPIC_QUALITY, _TOPIC_COHERENCE, _TOPIC_FOCUS = 0.5, 0.12, 0.42
 
 
@@ -99,6 +100,7 @@ class Namer:
         enough = mass >= self.least * np.where(self.book.everyday[self._concepts], 2.4, 1)
         focused = mass >= _TOPIC_FOCUS * np.diff(about.indptr)
         good = np.flatnonzero(enough & focused & (self._quality >= _TOPIC_QUALITY) & (coherence >= _TOPIC_COHERENCE))
+        good = np.setdiff1d(good, self._stumps(good, mass))
         clarity = self._quality**2 * coherence
         scores = (clarity * mass)[good]
         for at in good[np.argsort(-scores, kind="stable")[:_MAX_TOPICS]].tolist():
@@ -182,10 +184,16 @@ class Namer:
         full = frozenset(stem(word) for word in words if word not in term_set(english.EMPTY_NOUNS) and word != "of")
         return full - self._subject or (stems if stems.isdisjoint(self._subject) else frozenset())
 
+    def _stumps(self, among: NDArray[np.intp], mass: NDArray[np.float32]) -> list[int]:
+        """Those that here mostly stand for a longer one, as "sclerosis" may for "multiple sclerosis"."""
+        places = {self.book.words(self._concepts[at]): at for at in among.tolist()}
+        pairs = ((places.get(part), at) for words, at in places.items() for part in (words[1:], words[:-1]))
+        return [part for part, whole in pairs if part is not None and mass[whole] >= _MOSTLY * mass[part]]
+
     def _fuller(self, at: int, concepts: list[int], counts: NDArray[np.intp], worth: NDArray[np.float64]) -> int:
         """Where "resistance" mostly stands for "antibiotic resistance", the latter."""
         words = set(self.book.words(concepts[at]))
-        rivals = np.flatnonzero((counts >= 0.6 * counts[at]) & (worth > 0.7 * worth[at])).tolist()
+        rivals = np.flatnonzero((counts >= _MOSTLY * counts[at]) & (worth > 0.7 * worth[at])).tolist()
         longer = [each for each in rivals if words < set(self.book.words(concepts[each]))]
         return max(longer, key=lambda each: worth[each] * counts[each], default=at)
 

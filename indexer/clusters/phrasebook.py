@@ -18,7 +18,9 @@ from indexer.text.vocabulary import Vocabulary
 from indexer.text.words import terms
 
 _HEADLINES = ("title", "keywords", "cited_titles")
-_MENTIONS = {"title": 3.0, "keywords": 3.0, "abstract": 1.0, "body": 0.2}  # A paper is about what adds up to 1.
+_MENTIONS = {"title": 3.0, "keywords": 3.0, "abstract": 1.0}  # A paper is about what adds up to 1.
+_BODY_MENTION = 0.2
+_TOOL = 0.2  # Of the usual ratio of abstracts that hold a phrase to bodies that do.
 _MAX_MINED_WORDS = 4_000_000
 _MAX_FORMS = 4
 _VOCABULARY_BONUS = 1.4
@@ -71,9 +73,12 @@ class Phrasebook:
     def mentions(self, rows: NDArray[np.intp]) -> sparse.csr_matrix:
         """Papers by concepts: 1 if a paper is plainly about one, and down to a half if it only mentions it."""
         papers = self._corpus.take(rows)
-        found: sparse.csr_matrix = sum(
-            weight * self._finder.counts(papers, field) for field, weight in _MENTIONS.items()
-        )
+        summed = sum(weight * self._finder.counts(papers, field) for field, weight in _MENTIONS.items())
+        in_bodies = _BODY_MENTION * self._finder.counts(papers, "body")
+        # What bodies dwell on and abstracts pass over is a tool, such as GFP, and not a topic.
+        summaries, bodies = summed.getnnz(axis=0), (in_bodies > 0.99).getnnz(axis=0)
+        is_topic = (summaries + 1) * bodies.sum() >= _TOOL * bodies * summaries.sum()
+        found = sparse.csr_matrix(summed + in_bodies @ sparse.diags(is_topic.astype(np.float32)))
         found.data = np.where(found.data > 0.99, np.minimum(1, 0.25 + found.data / 4), 0).astype(np.float32)
         found.eliminate_zeros()
         return found

@@ -18,8 +18,8 @@ _STOCK = re.compile(rf"\b({english.STOCK_PHRASES})\b")
 def can_name(words: Phrase) -> bool:
     if len(words) == 1 and (len(words[0]) < 3 or words[0] in term_set(english.VAGUE_NOUNS)):
         return False
-    # The index would find "in patients" for "in-patients".
-    if words[0] in term_set(english.PREPOSITIONS) or (len(words) == 1 and words[0] in _function_words()):
+    # The index would find "in patients" for "in-patients", and "an R package" for "AN-R".
+    if words[0] in term_set(english.PREPOSITIONS) or (words[0] in _function_words() and len("".join(words[1:])) < 3):
         return False
     return not words[0].isdigit() and term_set(english.PLACES).isdisjoint(words) and not _STOCK.search(" ".join(words))
 
@@ -45,6 +45,8 @@ def rate(words: Phrase, forms: Sequence[Gram], headline_share: float) -> float:
     if shown.symbol:
         # An acronym that the papers do not spell out is likely to be there in full as well.
         return quality * (0.5 if shown.headlines >= HOUSEHOLD_NAME or re.search(r"\d", "".join(words)) else 0.42)
+    if shown.homograph and len(words) == 1 and not shown.capitalised:
+        return quality * 0.2
     if shown.capitalised:
         return quality * (0.6 if len(words) == 1 and _LATIN.fullmatch(words[0]) else 0.2)
     if len(words) == 1:

@@ -47,7 +47,9 @@ def concepts(
 def nouns_of(adjective: str) -> list[str]:
     """What "neuronal" or "genomic" may be made from."""
     root = _ADJECTIVE_ENDING.sub("", adjective)
-    return [root + ending for ending in _NOUN_ENDINGS] if root != adjective else []
+    # "Organic" and "electronic" have parted from their nouns.
+    endings = _NOUN_ENDINGS[1:] if adjective.endswith("ic") else _NOUN_ENDINGS
+    return [root + ending for ending in endings] if root != adjective else []
 
 
 @lru_cache(maxsize=100_000)

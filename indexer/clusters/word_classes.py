@@ -132,6 +132,7 @@ def _listed() -> dict[str, Kind]:
     stops = f"using including {english.ARTICLES} {english.PREPOSITIONS} {english.FUNCTION_WORDS}".split()
     return (
         dict.fromkeys(english.VAGUE_NOUNS.split(), Kind.NOUN)
+        | dict.fromkeys(english.PLAIN_ADJECTIVES.split(), Kind.ADJECTIVE)
         | dict.fromkeys(loose, Kind.LOOSE)
         | dict.fromkeys(["", *stops, *verbs, *map(_with_s, verbs)], Kind.STOP)
         | dict.fromkeys(english.NOUNS_IN_DISGUISE.split(), Kind.NOUN)
