@@ -81,10 +81,12 @@ class Tree:
 
     def prune(self, least: int) -> None:
         """Drops clusters with too few papers, widens a narrow top, and puts big clusters first."""
-        sizes = self.sizes()
+        # A parent loses the papers of a dropped child, and so may be the next to go.
+        while min((sizes := self.sizes()).values(), default=least) < least:
+            with self.reshaping():
+                for topic in (self.top, *sizes):
+                    topic.children = [child for child in topic.children if sizes[child] >= least]
         with self.reshaping():
-            for topic in (self.top, *sizes):
-                topic.children = [child for child in topic.children if sizes[child] >= least]
             while len(self.top.children) < MIN_TOP and len(self.records) >= FULL_SIZE:
                 parent = max(
                     (each for each in self.top.children if len(each.children) > 1), key=sizes.__getitem__, default=None

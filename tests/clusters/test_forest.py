@@ -6,6 +6,8 @@ import pytest
 
 from indexer.clusters.forest import Forest, Grove
 from indexer.clusters.on_the_fly import cluster_results
+from indexer.clusters.topic import Topic
+from indexer.clusters.tree import Tree, blank_records
 from indexer.paper import Paper, Reference
 from indexer.parts import Parts
 from indexer.text.corpus import Corpus
@@ -144,3 +146,12 @@ def test_on_the_engine_the_order_of_arrival_makes_no_difference(new_library):
             results.append((library.tree(), {paper["id"]: paper["clusters"] for paper in library.export()}))
     assert results[0] == results[1]
     assert all(results[0][1].values())
+
+
+def test_a_parent_whose_papers_were_all_in_tiny_children_goes_with_them():
+    hollow, sound = Topic([["hollow"]], children=[Topic([["one"]]), Topic([["two"]])]), Topic([["sound"]])
+    records = blank_records(Corpus.of(Paper(id=str(number)) for number in range(4)))
+    records["homes"][:, 0] = [1, 2, 3, 3]
+    tree = Tree(Topic(children=[hollow, sound]), records, "", 4)
+    tree.prune(least=2)
+    assert tree.sizes() == {sound: 2}
