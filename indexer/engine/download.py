@@ -3,8 +3,10 @@
 import asyncio
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import Any, TypeVar
 
 import httpx
 import rattler
@@ -17,6 +19,8 @@ CHANNEL = "conda-forge"
 NEEDED_BYTES = 2 * 10**9
 INDEX_SECONDS = 300
 STALL_SECONDS = 60
+
+T = TypeVar("T")
 
 
 def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
@@ -32,9 +36,9 @@ def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
         )
     progress.step("Downloading the search engine (about 350 MB, once only)")
     try:
-        records = asyncio.run(_solve(packages, downloads / "index"))
+        records = _awaited(_solve(packages, downloads / "index"))
         _fetch_all(records, downloads)
-        asyncio.run(rattler.install(records, prefix, unpacked, execute_link_scripts=False, show_progress=False))
+        _awaited(rattler.install(records, prefix, unpacked, execute_link_scripts=False, show_progress=False))
     except SolverError as error:
         raise EngineError(
             "The search engine has no build for this kind of computer: set engine.url to a server of your own."
@@ -47,6 +51,12 @@ def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
         cause = str(error).rpartition("Caused by: ")[2].strip()
         raise EngineError(f"The search engine can't be unpacked in {prefix.parent}: {cause}.") from error
     shutil.rmtree(downloads, ignore_errors=True)
+
+
+def _awaited(job: Coroutine[Any, Any, T]) -> T:
+    """In a thread of its own: a notebook already runs an event loop in the caller's."""
+    with ThreadPool(1) as thread:  # Unlike an executor, it does not hold up Ctrl-C.
+        return thread.apply(lambda: asyncio.run(job))
 
 
 async def _solve(packages: dict[str, str], index: Path) -> list[rattler.RepoDataRecord]:

@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import io
 import json
@@ -5,6 +6,7 @@ import random
 import socket
 import tarfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -79,6 +81,14 @@ def test_an_interrupted_download_goes_on_where_it_stopped(channel, tmp_path, res
     assert fetch_tool(tmp_path) == CONTENT
     assert channel.offsets == [0, 70_000]
     assert not (tmp_path / "downloads").exists()
+
+
+def test_a_download_works_under_a_running_event_loop_as_in_a_notebook(channel, tmp_path):
+    async def cell():
+        return fetch_tool(tmp_path)
+
+    with ThreadPoolExecutor(1) as notebook:
+        assert notebook.submit(asyncio.run, cell()).result() == CONTENT
 
 
 def test_a_damaged_download_is_refused_and_fetched_again(channel, tmp_path):
