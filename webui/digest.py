@@ -44,5 +44,5 @@ def week_until(last: date) -> news.Digest:
 
 
 def _day_of_last_addition() -> date | None:
-    hits = search(view(), SearchRequest(sort="added", size=1)).hits
+    hits = search(view(), SearchRequest(sort="added", size=1), authors=False).hits
     return datetime.fromisoformat(hits[0].added).astimezone().date() if hits else None

@@ -23,7 +23,7 @@ _LONGEST_REFINABLE = 20_000
 
 @pages.get("/search")
 def results() -> str:
-    return _page(search_request(), None)
+    return _page(search_request("show"), None)
 
 
 @pages.get("/cluster")
@@ -33,7 +33,7 @@ def cluster(id: str = "") -> ResponseReturnValue:
     if details.id != id:
         flash("That cluster has been merged or retired. This one takes its place.")
         return redirect(cluster_url(details.id))  # Not for good: a rollback can bring the old one back.
-    return _page(search_request("id").changed(cluster=id, page=request.args.get("page")), details)
+    return _page(search_request("id", "show").changed(cluster=id, page=request.args.get("page")), details)
 
 
 @pages.get("/search/clusters")
@@ -54,7 +54,8 @@ def help() -> str:
 
 
 def _page(wanted: SearchRequest, details: ClusterDetails | None) -> str:
-    found = search(view(), wanted)
+    with_authors = bool(wanted.author) or request.args.get("show") == "authors"
+    found = search(view(), wanted, with_authors)
     understood = found.request
     # A cluster is described while it is browsed. Once there is a query, the results come first.
     if details is None and found.tree.path and (understood.cluster or understood.category) and not understood.q:
@@ -67,6 +68,7 @@ def _page(wanted: SearchRequest, details: ClusterDetails | None) -> str:
         refine=Refinements(understood, {root.id for root in view().roots} - {WHOLE_LIBRARY}),
         refinable=len(search_url(understood)) < _LONGEST_REFINABLE,
         facets=_facets(found),
+        with_authors=with_authors,
     )
 
 
@@ -79,7 +81,7 @@ def _facets(found: Results) -> list[tuple[Facet, bool]]:
         if facet.is_scheme:  # The tree lists a clustered scheme's categories, and can show one of them as chosen.
             return chosen > 1 or not (found.generation and view().schemes[facet.name].clusters)
         splits = facet.name == "full_text" and len(facet.choices) > 1
-        return chosen > 0 or splits or facet.name in ("year", "journal", "band", *triage)
+        return chosen > 0 or splits or facet.name in ("year", "journal", "author", "band", *triage)
 
     shown = [facet for facet in found.facets if facet.choices]
     shown.sort(key=lambda facet: facet.is_scheme or facet.name not in triage)

@@ -73,7 +73,7 @@ class Phrasebook:
     def mentions(self, rows: NDArray[np.intp]) -> sparse.csr_matrix:
         """Papers by concepts: 1 if a paper is plainly about one, and down to a half if it only mentions it."""
         papers = self._corpus.take(rows)
-        summed = sum(weight * self._finder.counts(papers, field) for field, weight in _MENTIONS.items())
+        summed = sparse.csr_matrix(sum(weight * self._finder.counts(papers, at) for at, weight in _MENTIONS.items()))
         in_bodies = _BODY_MENTION * self._finder.counts(papers, "body")
         # What bodies dwell on and abstracts pass over is a tool, such as GFP, and not a topic.
         summaries, bodies = summed.getnnz(axis=0), (in_bodies > 0.99).getnnz(axis=0)

@@ -21,8 +21,9 @@ _PER_SHARD = 2000
 class Facets:
     """Give `requests()` to the engine, and its replies to `take`."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, authors: bool) -> None:
         self.total = 0
+        self._fields = {name: field for name, field in VALUE_FIELDS.items() if authors or name != "author"}
         self._plan, self._view, self._request = plan, plan.view, plan.request
         self._node = self._current_node()
         self._counts: dict[str, dict[Any, int]] = {}
@@ -57,7 +58,7 @@ class Facets:
             found.append(
                 Facet(scheme.name, scheme.title, True, _shown(Choice(*v, v[4] in request.category) for v in values))
             )
-        choices = {"year": self._years()} | {name: self._values(name) for name in VALUE_FIELDS}
+        choices = {"year": self._years()} | {name: self._values(name) for name in self._fields}
         choices["full_text"] = [
             Choice(has, counts["full_text"].get(has, 0), label, "full_text", str(int(has)), request.full_text is has)
             for has, label in FULL_TEXT_LABELS.items()
@@ -112,7 +113,7 @@ class Facets:
             yield "tree", [], by_value("cluster_path", ids_below(node) if node else [root.id for root in view.roots])
         if parent := self._parent_of_leaf():
             yield "siblings", ["cluster", "mentions"], by_value("cluster_path", ids_below(parent))
-        for name, field in VALUE_FIELDS.items():
+        for name, field in self._fields.items():
             per_shard = _PER_SHARD if view.generation.shards > 1 else MOST_VALUES
             yield name, [name], {"terms": {"field": field, "size": MOST_VALUES, "shard_size": per_shard}}
             if chosen := getattr(request, name):

@@ -10,9 +10,10 @@ from indexer.search.shapes import Results
 from indexer.search.spelling import suggestion
 
 
-def search(view: View, request: SearchRequest) -> Results:
+def search(view: View, request: SearchRequest, authors: bool = True) -> Results:
+    """Counting `authors` takes longer than all the other facets together."""
     plan = Plan(view, request)
-    request, facets = plan.request, Facets(plan)
+    request, facets = plan.request, Facets(plan, authors)
     page = hits_request(plan, (request.page - 1) * request.size, request.size)
     found, *counted = view.index.search_many([page, *facets.requests()])
     facets.take(counted)

@@ -64,6 +64,8 @@ def test_a_clicked_term_is_searched_for_and_an_opened_facet_stays_open(page):
     page.get_by_role("option", name=re.compile("^autophagy$", re.I)).first.click()
     expect(page.locator(".papers mark").first).to_have_text("autophagy", ignore_case=True)
     expect(page.locator("[data-facet=Author]")).to_have_attribute("open", "")
+    page.locator("[data-facet=Author] .choices a").first.click()
+    expect(page.locator("[data-facet=Author] [aria-current]")).to_have_count(1)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(380, "dark"), (1400, "light")])

@@ -18,13 +18,20 @@ from tests.webui.reading import Page, count_in, words
     ],
 )
 def test_each_count_is_what_its_link_finds(client, start):
-    page = Page(client, f"/search?{start}")
+    page = Page(client, f"/search?{start}&show=authors")
     # A second value of a facet adds to the first, so it finds more than its own count.
     choices = [(text, url) for text, url in page.links("choices").items() if text.rpartition(" ")[0] not in TOPICS]
     assert len(choices) > 8
     for text, url in [*page.links("branches").items(), *choices[::2]]:
         found = Page(client, url)
         assert found.total == count_in(text) and "page=" not in url, text
+
+
+def test_authors_are_counted_on_request(client):
+    page = Page(client, "/search?q=screen").follow("Show the commonest authors")
+    author = page.root.xpath("//*[@data-facet='Author'][@open]//a")[0]
+    assert "Ignored" not in page.text
+    assert Page(client, author.get("href")).total == count_in(words(author))
 
 
 def test_values_of_one_facet_add_up_and_chips_remove_them(client):

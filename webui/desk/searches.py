@@ -21,7 +21,7 @@ def page() -> str:
     listed = []
     for saved in sorted(_saved().all(), key=lambda each: (each.author != curator(), each.name.casefold())):
         asked = SearchRequest.from_parameters((name, value) for name, value in saved.parameters)
-        listed.append((saved, asked, search(view(), asked.changed(size=1))))
+        listed.append((saved, asked, search(view(), asked.changed(size=1), authors=False)))
     return render_template("desk/searches.html", listed=listed, mail=bool(library().settings.mail.host))
 
 

@@ -101,6 +101,17 @@
     facet.firstElementChild.addEventListener("click", () => sessionStorage.setItem(key, facet.open ? "folded" : "open"));
   }
 
+  // A facet that is slow to count comes as a link, which opening it follows.
+  function fillOnOpening(link) {
+    const facet = link.closest("[data-facet]");
+    facet.addEventListener("toggle", async () => {
+      const reply = await fetch(link.href);
+      const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      const choices = page.querySelectorAll(`[data-facet="${facet.dataset.facet}"] > :not(summary)`);
+      if (reply.ok) link.parentElement.replaceWith(...(choices.length ? choices : [element("p", "None is named.")]));
+    }, { once: true });
+  }
+
   const box = document.querySelector("[data-suggest]");
   if (box) suggestIn(box);
 
@@ -116,5 +127,6 @@
     }
   });
   if (matchMedia("(max-width: 46rem)").matches) document.querySelector("[data-fold-on-phones]")?.removeAttribute("open");
+  document.querySelectorAll("[data-on-opening]").forEach(fillOnOpening);
   document.querySelectorAll("[data-facet]").forEach(remember);
 })();
