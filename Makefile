@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/pip --disable-pip-version-check
@@ -33,7 +33,7 @@ $(RECORDS): | .venv/installed
 	rm -r .venv/records/unpacked
 
 .venv/installed: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("litgrove needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("litgrove needs Python 3.14 or later. Name one: make PYTHON=python3.14")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) install --editable .
 	@touch $@

@@ -1,4 +1,4 @@
-FROM python:3.13.14-slim-trixie AS python
+FROM python:3.14.8-slim-trixie AS python
 
 FROM python AS build
 WORKDIR /source

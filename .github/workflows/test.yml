@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: actions/setup-python@v6
-        with: {python-version: "3.11"}
+        with: {python-version-file: .python-version}
       - run: make test
 
   elasticsearch:
@@ -32,7 +32,7 @@ jobs:
       - uses: actions/checkout@v5
         with: {persist-credentials: false}
       - uses: actions/setup-python@v6
-        with: {python-version: "3.13"}
+        with: {python-version-file: .python-version}
       - name: Start the compose file, and load Kibana's objects
         run: docker/up
       - name: Run the suite with only the privileges that the docs ask for
