@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterator
+from itertools import batched
 from pathlib import Path
 
 import orjson
@@ -12,7 +13,6 @@ from benchmarks.libraries import filled, measured
 from benchmarks.ratio import Ratio, seconds
 from indexer.entry import Entry
 from indexer.store.documents import text_fields
-from indexer.store.index import batches
 from indexer.times import now
 
 
@@ -40,7 +40,7 @@ def _bulk_load(documents: list[dict], per_bulk: int) -> float:
         index = library.view().index
 
         def load() -> None:
-            for batch in batches(documents, per_bulk):
+            for batch in batched(documents, per_bulk):
                 lines = (line for each in batch for line in (b'{"index":{}}', orjson.dumps(each)))
                 assert not index.connection.request_lines(f"/{index.name}/_bulk", lines)["errors"]
             index.refresh()

@@ -68,17 +68,17 @@ class Library:
         return self.context.view()
 
     @property
-    def fetcher(self) -> "Fetcher":
+    def fetcher(self) -> Fetcher:
         from indexer.ingest.fetching import Fetcher
 
         return Fetcher(self.context, self.settings.sources)
 
-    def add(self, *paths: AnyPath) -> "Summary":
+    def add(self, *paths: AnyPath) -> Summary:
         from indexer.readers.files import read
 
         return self.add_records(read(map(Path, paths)))
 
-    def add_records(self, records: Iterable["Item"]) -> "Summary":
+    def add_records(self, records: Iterable[Item]) -> Summary:
         from indexer.ingest.intake import Intake
 
         intake = Intake(self.context, revive=True)
@@ -87,14 +87,14 @@ class Library:
             self.fetcher.look_up(intake.wanted, intake)
         return intake.summary
 
-    def remove(self, *papers: str) -> "Moved":
+    def remove(self, *papers: str) -> Moved:
         from indexer.ingest.states import set_state
 
         return set_state(self.context, papers, "removed")
 
     def label(
         self, scheme: str, path: AnyPath, category: str = "", answer: Answer = "yes", author: str = ""
-    ) -> "LabelReport":
+    ) -> LabelReport:
         """From a label file or a table of verdicts; or, with `category`, from a bare list of papers."""
         from indexer.curation import importing
         from indexer.readers import labels
@@ -110,7 +110,7 @@ class Library:
             raise InputError(f"{path} names no papers.")
         return importing.import_labels(self.context, chosen, rows, author)
 
-    def train(self, afresh: bool = False, scheduled: bool = False) -> "Run":
+    def train(self, afresh: bool = False, scheduled: bool = False) -> Run:
         """The whole weekly run, now. It does not raise when a step fails: see the run's `outcome` and `errors`."""
         from indexer.training.run import run
 
@@ -142,12 +142,12 @@ class Library:
         url, pid = (address.url, address.pid) if address else (self.settings.engine.url, None)
         return report | {"engine": {"url": url, "pid": pid, "alias": self.context.store.layout.alias}}
 
-    def backup(self, path: AnyPath) -> "Counter[str]":
+    def backup(self, path: AnyPath) -> Counter[str]:
         from indexer.training.backups import backup
 
         return backup(self.context, self.folder, Path(path))
 
-    def restore(self, path: AnyPath) -> "Counter[str]":
+    def restore(self, path: AnyPath) -> Counter[str]:
         from indexer.training.backups import restore
 
         return restore(self.context, self.folder, Path(path))
@@ -160,7 +160,7 @@ class Library:
             with self.context.store.writing() as hold:
                 sync_live(self.context, hold)
 
-    def look_after(self, weekly: bool) -> "BackgroundScheduler":
+    def look_after(self, weekly: bool) -> BackgroundScheduler:
         """For a process that stays: restarts a dead engine in the background, so that no request waits for it."""
         from indexer.training import schedule
 
@@ -191,7 +191,7 @@ class Library:
         return Endpoint([address.url], address.authorization, embedded=True)
 
 
-def _request(query: str, parameters: dict[str, object]) -> "SearchRequest":
+def _request(query: str, parameters: dict[str, object]) -> SearchRequest:
     from indexer.search.request import SearchRequest
 
     listed = {name: values if isinstance(values, list | tuple) else [values] for name, values in parameters.items()}

@@ -13,10 +13,10 @@ class Node:
     id: str
     label: str
     phrases: list[str] = field(default_factory=list)
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
     new: bool = False
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """The nodes under this one, each before its children."""
         for child in self.children:
             yield child

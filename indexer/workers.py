@@ -7,16 +7,15 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
-Job = Callable[[], list[T]]
+type Job[T] = Callable[[], list[T]]
 
 WARM_UP = 0.25  # Seconds of work that are done here before any process is started.
 _MOST_WORKERS = 4  # More would only wait for whoever takes the results.
 
 
-def in_order(work: Iterable[Job[T] | T]) -> Iterator[T]:
+def in_order[T](work: Iterable[Job[T] | T]) -> Iterator[T]:
     """Each result as it is, and for each job its results."""
     pool = _Pool()
     waiting: deque[Job[T]] = deque()
@@ -47,7 +46,7 @@ class _Pool:
         self._executor: Any = None
         self._ready: Future[None] = Future()
 
-    def start(self, job: Job[T]) -> Job[T]:
+    def start[T](self, job: Job[T]) -> Job[T]:
         if self._spent > WARM_UP and not self._tried:
             self._tried = True
             with suppress(OSError, NotImplementedError):  # Some containers have no semaphores.

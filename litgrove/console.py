@@ -48,7 +48,7 @@ class ProgressLines(logging.Handler):
 progress_lines = ProgressLines()
 
 
-def open_library(log: bool = False) -> "Library":
+def open_library(log: bool = False) -> Library:
     from indexer.library import Library
 
     library = Library(click.get_current_context().find_root().params["folder"])
@@ -93,7 +93,7 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     lines = [list(header), *([str(cell) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for first, *others in lines:
-        show("  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])]))
+        show("  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:], strict=True)]))
 
 
 def stream(chunks: Iterable[str], path: Path | None = None) -> None:

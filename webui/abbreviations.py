@@ -22,7 +22,7 @@ _LONGEST_QUERY = 300
 class Lookup(NamedTuple):
     q: str
     page: int
-    entries: list["Entry"]
+    entries: list[Entry]
     more: bool
     size: int  # The short forms in the whole dictionary.
 
@@ -49,7 +49,7 @@ def look_up() -> Lookup:
     return Lookup(typed, page, entries[:_PAGE_SIZE], len(entries) > _PAGE_SIZE and page < _LAST_PAGE, len(known))
 
 
-def _dictionary() -> "Dictionary":
+def _dictionary() -> Dictionary:
     from indexer.abbreviations.dictionary import Dictionary
 
     return view().models.dictionary or Dictionary()

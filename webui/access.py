@@ -4,16 +4,12 @@ import hmac
 import secrets
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from flask import g, request, session
 from werkzeug.exceptions import Forbidden, Unauthorized
 
 from webui.current import library
 from webui.tokens import Tokens, digest
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 _ALWAYS_OPEN = ("static", "health.health", "sign_in.form", "sign_in.by_token", "sign_in.by_link")
 
@@ -31,7 +27,7 @@ def curator() -> str:
     return str(g.curator)
 
 
-def curator_only(page: Callable[P, R]) -> Callable[P, R]:
+def curator_only[**P, R](page: Callable[P, R]) -> Callable[P, R]:
     @wraps(page)
     def guarded(*arguments: P.args, **named: P.kwargs) -> R:
         require_curator()

@@ -23,10 +23,10 @@ class Box(NamedTuple):
     width: float
     height: float
 
-    def inset(self, by: float) -> "Box":
+    def inset(self, by: float) -> Box:
         return Box(self.x + by, self.y + by, max(self.width - 2 * by, 0), max(self.height - 2 * by, 0))
 
-    def in_percent(self, width: float, height: float) -> "Box":
+    def in_percent(self, width: float, height: float) -> Box:
         return Box(*(round(100 * each / whole, 2) for each, whole in zip(self, (width, height) * 2, strict=True)))
 
 

@@ -1,7 +1,7 @@
 """Every pair that a batch of texts might define, each with the features that the model judges it by."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +25,9 @@ class Candidates(NamedTuple):
 
 def candidates(texts: Iterable[str]) -> Iterator[Candidates]:
     found = ((number, text, site) for number, text in enumerate(texts) for site in sites.sites(text))
-    while batch := list(islice(found, _BATCH)):
-        shorts = Shorts([text[site[1] : site[2]] for _, text, site in batch])
-        batch = [batch[each] for each in shorts.order.tolist()]
+    for unsorted in batched(found, _BATCH):
+        shorts = Shorts([text[site[1] : site[2]] for _, text, site in unsorted])
+        batch = [unsorted[each] for each in shorts.order.tolist()]
         stretches = Stretches([text[site[3] : site[4]] for _, text, site in batch])
         if len(stretches.word_start):
             yield _describe(batch, shorts, stretches)

@@ -41,7 +41,7 @@ def text_of(paper: Paper) -> str:
     return f"{paper.title}\n{paper.abstract}\n{paper.body}"
 
 
-def defined(recogniser: "Recogniser", papers: Sequence[Paper]) -> list[list[Definition]]:
+def defined(recogniser: Recogniser, papers: Sequence[Paper]) -> list[list[Definition]]:
     """Each paper's own definitions, in its order, and each only once."""
     definitions = []
     for pairs in recogniser.find_all([text_of(paper) for paper in papers]):

@@ -56,7 +56,7 @@ class Recogniser:
                 return recogniser
         except OSError as error:
             raise InputError(f"The model {path} can't be read: {error.strerror}.") from error
-        except (BadZipFile, EOFError, KeyError, TypeError, ValueError):
+        except BadZipFile, EOFError, KeyError, TypeError, ValueError:
             pass
         raise InputError(
             f"{path} is not an abbreviation model for this version. Make one with `litgrove abbreviations train`."

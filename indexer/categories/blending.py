@@ -56,7 +56,7 @@ class Blend(NamedTuple):
         return cls(_USUAL + _LEEWAY * moves[: len(SIGNS)], moves[len(SIGNS) :] * _LEVEL_LEEWAY**2 / leeway)
 
     def log_odds(self, start: Floats, signs: Floats) -> Floats:
-        return start + signs @ self.weights + self.levels
+        return np.asarray(start + signs @ self.weights + self.levels)
 
     def weight(self, sign: str) -> float:
         return float(self.weights[list(SIGNS).index(sign)])

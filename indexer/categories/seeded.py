@@ -98,7 +98,7 @@ class Seeded(NamedTuple):
             mentions, nearness = np.log(papers.mentions @ self.worth + 0.1), self._nearness(papers).clip(max=4)
             odds = _MENTION_SLOPE * mentions + _TOPIC_SLOPE * nearness
             odds = odds if scores is None else LEANING_SLOPE * odds + scores / 2
-        return np.where(self.mentioned | (self.seeding(papers) > 0), odds.clip(NEVER, ALWAYS), NEVER)
+        return np.asarray(np.where(self.mentioned | (self.seeding(papers) > 0), odds.clip(NEVER, ALWAYS), NEVER))
 
     def _nearness(self, papers: Features) -> Floats:
-        return (papers.topics - self.centre) @ self.directions
+        return np.asarray((papers.topics - self.centre) @ self.directions)

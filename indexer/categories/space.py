@@ -47,7 +47,7 @@ class Features(NamedTuple):
     authors: sparse.csr_matrix
     mentions: sparse.csr_matrix  # Of one scheme's seeds.
 
-    def take(self, rows: Rows) -> "Features":
+    def take(self, rows: Rows) -> Features:
         return Features(self.keys[rows], self.words[rows], self.topics[rows], self.authors[rows], self.mentions[rows])
 
 
@@ -176,7 +176,7 @@ def _basis(weighted: sparse.csr_matrix) -> Floats:
     basis: Floats = randomized_svd(weighted, size, n_iter=2, power_iteration_normalizer="LU", random_state=0)[2].T
     # What all papers share is projected out. Subtracting it would push short papers to one side.
     common = unit_rows(np.asarray(weighted.mean(axis=0)) @ basis)
-    return (basis - (basis @ common.T) @ common) / (1 + np.arange(size) / _HALF_WEIGHT_TOPIC)
+    return np.asarray((basis - (basis @ common.T) @ common) / (1 + np.arange(size) / _HALF_WEIGHT_TOPIC))
 
 
 def storable(array: Floats) -> Floats:

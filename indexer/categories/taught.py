@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
     seeding: Floats
     seeded: Floats  # Log odds.
 
-    def take(self, rows: NDArray[np.intp]) -> "Sheet":
+    def take(self, rows: NDArray[np.intp]) -> Sheet:
         return Sheet(self.papers.take(rows), self.seeding[rows], self.seeded[rows])
 
 

@@ -32,4 +32,4 @@ def most_instructive(papers: Features, probabilities: Floats, judged: Flags, cou
         gains[pick] = -np.inf
         costs -= along**2
         uncertainty -= np.outer(step, step)
-    return waiting[picks]
+    return np.asarray(waiting[picks])

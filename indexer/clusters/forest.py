@@ -56,7 +56,7 @@ class Forest:
         vocabulary: Vocabulary,
         banned: Collection[str],
         first_id: int,
-        previous: "Forest | None" = None,
+        previous: Forest | None = None,
         refit: bool = False,
         tick: Callable[[str], None] = progress.tick,
     ) -> Self:

@@ -21,9 +21,9 @@ _BIG = 0.025  # The share of the papers that a field has at the least.
 @dataclass(eq=False)
 class Group:
     rows: NDArray[np.intp]
-    halves: tuple["Group", ...] = ()
+    halves: tuple[Group, ...] = ()
 
-    def upwards(self) -> list["Group"]:
+    def upwards(self) -> list[Group]:
         """The groups within this one, each after its halves, and then itself."""
         groups = [self]
         for group in groups:

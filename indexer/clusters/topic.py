@@ -16,7 +16,7 @@ class Topic:
     names: list[list[str]] = field(default_factory=list)  # The label's concepts, each as its forms.
     extras: list[list[str]] = field(default_factory=list)  # Other concepts that count as evidence.
     profile: dict[str, float] = field(default_factory=dict)
-    children: list["Topic"] = field(default_factory=list)
+    children: list[Topic] = field(default_factory=list)
     id: str = ""
     new: bool = False
 
@@ -36,16 +36,16 @@ class Topic:
     def further_phrases(self) -> list[str]:
         return self.phrases[len(self.label_phrases) :]
 
-    def paths(self) -> Iterator[list["Topic"]]:
+    def paths(self) -> Iterator[list[Topic]]:
         """The way down to each topic under this one, each before its children."""
         for child in self.children:
             yield [child]
             yield from ([child, *path] for path in child.paths())
 
-    def walk(self) -> list["Topic"]:
+    def walk(self) -> list[Topic]:
         return [path[-1] for path in self.paths()]
 
-    def copy(self) -> "Topic":
+    def copy(self) -> Topic:
         return replace(self, children=[child.copy() for child in self.children])
 
     def to_node(self) -> Node:

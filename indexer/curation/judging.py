@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from itertools import batched
 
 from indexer.curation.standing import SavedSearch
 from indexer.errors import InputError, LimitError, NotFoundError
@@ -11,7 +12,6 @@ from indexer.live.sync import sync_live
 from indexer.live.view import Context
 from indexer.scheme import Scheme
 from indexer.store.decisions import new_id
-from indexer.store.index import batches
 from indexer.store.store import Store
 from indexer.times import now
 from indexer.toml_files import did_you_mean
@@ -130,7 +130,7 @@ def all_verdicts(store: Store) -> tuple[dict[str, list[Verdict]], dict[str, list
 def verdict_table(store: Store) -> Iterator[list[str]]:
     """Every verdict ever given and not undone, under TABLE_HEADER."""
     known, waiting = all_verdicts(store)
-    for ids in batches(sorted(known), 500):
+    for ids in batched(sorted(known), 500):
         for id, entry in store.papers.get(ids).items():
             yield from ([id, entry.paper.doi, entry.paper.pmid, entry.paper.title, *each] for each in known[id])
     for key, verdicts in waiting.items():

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from indexer.errors import InputError, LimitError, NotFoundError
 from indexer.store.decisions import Kind
@@ -67,10 +67,7 @@ class SavedSearch:
         self.id = _id(self.kind, self.author, self.name)
 
 
-T = TypeVar("T", StandingQuery, SavedSearch)
-
-
-class Standing(Generic[T]):
+class Standing[T: (StandingQuery, SavedSearch)]:
     def __init__(self, store: Store, item: type[T]) -> None:
         self._store = store
         self._item: type[T] = item

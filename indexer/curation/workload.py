@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import batched
 from typing import Any, Literal, NamedTuple
 
 from indexer.live.view import Context, View
 from indexer.paper import Paper
 from indexer.scheme_files import MAX_CATEGORIES
 from indexer.store.connection import Json
-from indexer.store.index import batches
 from indexer.times import now
 from indexer.verdicts import Verdict
 
@@ -79,7 +79,7 @@ def questions(view: View, kind: Literal["disputed", "unsure"], start: int, count
     field = "curators_disagree" if kind == "disputed" else "curator_unsure"
     documents = list(view.index.scan({"terms": {field: sorted(tags)}}, ["id", field], size=5000))
     found = []
-    for batch in batches(documents, 500):
+    for batch in batched(documents, 500):
         entries = view.store.papers.get(document["id"] for document in batch)
         verdicts = view.store.decisions.verdicts_on(entries.values())
         for document in batch:

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Coroutine, Iterator
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 import rattler
@@ -19,8 +19,6 @@ CHANNEL = "conda-forge"
 NEEDED_BYTES = 2 * 10**9
 INDEX_SECONDS = 300
 STALL_SECONDS = 60
-
-T = TypeVar("T")
 
 
 def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
@@ -53,7 +51,7 @@ def download(packages: dict[str, str], prefix: Path, downloads: Path) -> None:
     shutil.rmtree(downloads, ignore_errors=True)
 
 
-def _awaited(job: Coroutine[Any, Any, T]) -> T:
+def _awaited[T](job: Coroutine[Any, Any, T]) -> T:
     """In a thread of its own: a notebook already runs an event loop in the caller's."""
     with ThreadPool(1) as thread:  # Unlike an executor, it does not hold up Ctrl-C.
         return thread.apply(lambda: asyncio.run(job))

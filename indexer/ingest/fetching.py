@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from itertools import batched
 from typing import TYPE_CHECKING
 
 from indexer import progress
@@ -14,7 +15,6 @@ from indexer.ingest.intake import Intake, Summary
 from indexer.live.view import Context
 from indexer.paper import Paper, Problem
 from indexer.settings import SourceSettings
-from indexer.store.index import batches
 
 if TYPE_CHECKING:
     from indexer.sources.europepmc import EuropePMC
@@ -68,7 +68,7 @@ class Fetcher:
         store, intake = self._context.store, Intake(self._context, revive=False)
         asked, long_ago = store.state("full_text"), (_today() - FULL_TEXT_RETRY).isoformat()
         with closing(self._europepmc()) as source:
-            for ids in batches(list(store.papers.ids_lacking_full_text()), _FULL_TEXTS_AT_ONCE):
+            for ids in batched(list(store.papers.ids_lacking_full_text()), _FULL_TEXTS_AT_ONCE):
                 days = asked.get_many(ids)
                 if due := [id for id in ids if days.get(id, {}).get("day", "") < long_ago]:
                     progress.tick(f"Looking for open-access full text: {intake.summary.updated:,} found")
@@ -97,14 +97,14 @@ class Fetcher:
         else:
             yield from (Problem(text, "Neither PubMed nor Europe PMC has this paper.") for text in missing.values())
 
-    def _source(self, name: str) -> "Source":
+    def _source(self, name: str) -> Source:
         from indexer.sources.pubmed import PubMed
 
         if name == "pubmed":
             return PubMed(self._settings.pubmed_url, self._settings.email, os.environ.get("NCBI_API_KEY", ""))
         return self._europepmc()
 
-    def _europepmc(self) -> "EuropePMC":
+    def _europepmc(self) -> EuropePMC:
         from indexer.sources.europepmc import EuropePMC
 
         return EuropePMC(self._settings.europepmc_url, self._settings.email)

@@ -63,7 +63,7 @@ def _imported(base: str, response: httpx.Response) -> list[dict[str, Any]]:
         raise SourceError(f"Kibana at {base} is not ready. Try again when it has started.")
     try:
         reply = dict(response.json())
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         reply = {}
     if response.status_code not in (200, 404) and "message" in reply:
         raise SourceError(f"Kibana refused the import with status {response.status_code}: {reply['message']}")

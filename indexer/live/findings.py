@@ -18,7 +18,7 @@ Definitions = dict[str, list[tuple[str, str]]]  # Each paper's abbreviations, as
 
 
 @cache
-def _recogniser() -> "Recogniser":
+def _recogniser() -> Recogniser:
     from indexer.abbreviations.recogniser import Recogniser
 
     return Recogniser.load()
@@ -36,7 +36,7 @@ def definitions_job(papers: Sequence[Paper]) -> list[Definitions]:
     return [abbreviations_in(papers)]
 
 
-def findings_at(row: int, predictions: Mapping[str, "Prediction"]) -> Findings:
+def findings_at(row: int, predictions: Mapping[str, Prediction]) -> Findings:
     findings = Findings()
     for scheme, (categories, probabilities, chosen) in predictions.items():
         for category, probability, yes in zip(

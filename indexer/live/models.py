@@ -22,7 +22,7 @@ class Models:
         self.schemes = [Scheme(**scheme) for scheme in generation.schemes]
 
     @cached_property
-    def classifier(self) -> "Classifier | None":
+    def classifier(self) -> Classifier | None:
         if (data := self._load("classifier")) is None:
             return None
         from indexer.categories.classifier import Classifier
@@ -31,7 +31,7 @@ class Models:
         return Classifier.from_parts(Parts.from_bytes(data))
 
     @cached_property
-    def forest(self) -> "Forest | None":
+    def forest(self) -> Forest | None:
         if (data := self._load("forest")) is None:
             return None
         from indexer.clusters.forest import Forest
@@ -40,7 +40,7 @@ class Models:
         return Forest.from_parts(Parts.from_bytes(data))
 
     @cached_property
-    def dictionary(self) -> "Dictionary | None":
+    def dictionary(self) -> Dictionary | None:
         if (data := self._load("dictionary")) is None:
             return None
         from indexer.abbreviations.dictionary import Dictionary
@@ -48,7 +48,7 @@ class Models:
         return Dictionary.from_json(orjson.loads(data))
 
     @cached_property
-    def vocabulary(self) -> "Vocabulary | None":
+    def vocabulary(self) -> Vocabulary | None:
         if (data := self._load("vocabulary")) is None:
             return None
         from indexer.text.vocabulary import Vocabulary

@@ -1,6 +1,7 @@
 """The one way by which a change to the truth reaches a generation: adding, labelling, publishing and rollback."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import batched
 
 from indexer.entry import Entry
 from indexer.live.findings import classify, in_added_clusters, place
@@ -17,7 +18,6 @@ from indexer.store.documents import (
     text_fields,
 )
 from indexer.store.generations import Generation
-from indexer.store.index import batches
 from indexer.store.locks import Hold
 
 _BATCH = 2000
@@ -48,7 +48,7 @@ def sync(context: Context, generation: Generation, hold: Hold, written: Mapping[
     view = View(context, generation)
 
     def rewrite(changed: Sequence[str]) -> None:
-        for batch in batches(changed, _BATCH):
+        for batch in batched(changed, _BATCH):
             entries = store.papers.get(id for id in batch if id not in written)
             view.index.write(_documents(view, [written.get(id) or entries[id] for id in batch]))
         if changed:
@@ -101,6 +101,6 @@ def _edited_documents(view: View) -> Iterator[tuple[str, Json]]:
         fields = cluster_fields(ids, added.get(document["id"], []) + learned, document.get("categories", ()), taxonomy)
         if any(fields.get(name) != document.get(name) for name in CLUSTER_FIELDS):
             changed[document["id"]] = fields
-    for batch in batches(changed, 500):
+    for batch in batched(changed, 500):
         for id, document in view.index.get(batch).items():
             yield id, {name: value for name, value in document.items() if name not in CLUSTER_FIELDS} | changed[id]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TypeVar
 
 from indexer.live.models import Models
 from indexer.scheme import Scheme
@@ -10,9 +9,6 @@ from indexer.scheme_files import SchemeFiles
 from indexer.store.generations import Generation
 from indexer.store.store import Store
 from indexer.taxonomy import WHOLE_LIBRARY, Node, Taxonomy
-
-T = TypeVar("T")
-K = TypeVar("K")
 
 _REMEMBERED = 2
 
@@ -26,7 +22,7 @@ class Context:
         self._models: dict[str, Models] = {}
         self._taxonomies: dict[tuple[str, int], Taxonomy] = {}
 
-    def view(self) -> "View":
+    def view(self) -> View:
         """Resolves the alias, once."""
         return View(self, self.store.live())
 
@@ -69,7 +65,7 @@ class View:
         return bool(self.generation.name) and list(self.schemes.values()) != self.models.schemes
 
 
-def _remembered(cache: dict[K, T], key: K, make: Callable[[], T]) -> T:
+def _remembered[K, T](cache: dict[K, T], key: K, make: Callable[[], T]) -> T:
     if (value := cache.get(key)) is None:
         value = cache[key] = make()
         for old in list(cache)[:-_REMEMBERED]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _LEFT_OUT = ("review_info", "ack_fund", "comp_int", "auth_cont", "keyword", "acknowledg")
 
 
-def from_xml(document: "Element") -> Paper:
+def from_xml(document: Element) -> Paper:
     passages = [
         {
             "infons": {infon.get("key"): infon.text for infon in passage.iterfind("infon")},

@@ -73,5 +73,5 @@ def _record(value: Any, where: str) -> Record:
         return checked(objects.paper(value), where)
     except InputError as error:
         return Problem("", f"{where} was left out. {error}")
-    except (TypeError, AttributeError):
+    except TypeError, AttributeError:
         return Problem("", f"{where} was left out. One of its fields holds the wrong type of value.")

@@ -1,9 +1,10 @@
 """Keeps a query of any size under the engine's limit on clauses."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import batched
 
 from indexer.store.connection import Json
-from indexer.store.index import MAX_TERMS, Index, all_of, batches
+from indexer.store.index import MAX_TERMS, Index, all_of
 
 NOTHING: Json = {"match_none": {}}
 ENGINE_LIMIT = 1000  # 1,024 in OpenSearch, and at least that in Elasticsearch.
@@ -19,7 +20,7 @@ def none_of(*queries: Json) -> Json:
 
 
 def with_ids(ids: Iterable[str]) -> Json:
-    return any_of({"terms": {"id": batch}} for batch in batches(ids, MAX_TERMS))
+    return any_of({"terms": {"id": batch}} for batch in batched(ids, MAX_TERMS))
 
 
 def clauses_in(query: Json) -> int:

@@ -21,7 +21,7 @@ class Group(Shape):
     label: str
     phrases: list[str]
     ids: list[str]  # The papers in it and under it, best first. `request.changed(ids=group.ids)` lists them.
-    children: list["Group"]
+    children: list[Group]
 
 
 @dataclass(slots=True)

@@ -43,7 +43,7 @@ def read_added(text: str) -> str | None:
     text = re.sub(r"(?<=:\d\d) (?=\d\d:\d\d)|(?<=\.\d{3}) (?=\d\d:\d\d)", "+", text)
     try:
         return text if any(added_bounds(text)) else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -1,7 +1,8 @@
 """Every paper that a request matches, however many. Paging in the request is ignored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import batched
 
 from indexer import progress
 from indexer.entry import Entry
@@ -12,7 +13,6 @@ from indexer.search.plan import Plan
 from indexer.search.request import SearchRequest
 from indexer.store.connection import Json
 from indexer.store.documents import category_fields
-from indexer.store.index import batches
 
 _LABEL_FIELDS = ("id", "categories", "probability", "curator_yes", "clusters")
 _BATCH = 400
@@ -39,7 +39,7 @@ def records(view: View, request: SearchRequest, with_closed_bodies: bool = False
 
 
 def _with_entries(view: View, documents: Iterator[Json]) -> Iterator[tuple[Json, Entry]]:
-    def fetch(batch: list[Json]) -> list[tuple[Json, Entry]]:
+    def fetch(batch: Sequence[Json]) -> list[tuple[Json, Entry]]:
         entries = view.store.papers.get(document["id"] for document in batch)
         pairs = ((document, entries.get(document["id"])) for document in batch)
         return [(document, entry) for document, entry in pairs if entry and entry.state == "active"]
@@ -47,7 +47,7 @@ def _with_entries(view: View, documents: Iterator[Json]) -> Iterator[tuple[Json,
     # The engine fetches one batch while the caller works on the one before.
     with ThreadPoolExecutor(1) as ahead:
         fetching = ahead.submit(fetch, [])
-        for batch in batches(documents, _BATCH):
+        for batch in batched(documents, _BATCH):
             fetched, fetching = fetching, ahead.submit(fetch, batch)
             yield from fetched.result()
         yield from fetching.result()

@@ -115,7 +115,7 @@ class Branch(Shape):
     size: int  # The distinct papers in it and under it, of those that were asked about.
     new: bool = False
     leaf: bool = True  # It has no cluster under it, whether or not `children` was filled.
-    children: list["Branch"] = field(default_factory=list)
+    children: list[Branch] = field(default_factory=list)
 
 
 @dataclass(slots=True)

@@ -48,7 +48,7 @@ class Term(NamedTuple):
 
 class Group(NamedTuple):
     operator: str  # "AND" or "OR"; or "NOT", with one part.
-    parts: tuple["Query", ...]
+    parts: tuple[Query, ...]
     depth: int
 
 

@@ -136,11 +136,11 @@ class Widening:
             if not short or not (self._senses(name) or len(name) < 2 or (is_word(name) and name[1:].islower())):
                 yield blank._replace(text=name, exact=short and not name.islower())
 
-    def _senses(self, short: str) -> list["Sense"]:
+    def _senses(self, short: str) -> list[Sense]:
         dictionary = self._models.dictionary if self._expand else None
         return dictionary.senses_of(short) if dictionary and len(short_key(short)) > 1 else []
 
-    def _is_established(self, sense: "Sense", least: int = 1) -> bool:
+    def _is_established(self, sense: Sense, least: int = 1) -> bool:
         """In a large library, one paper's own TC for T cell, or η for expression, says nothing of the others'."""
         letters = sum(map(len, WORD.findall(sense.short.removesuffix("s"))))
         if letters < 2 or len(self._models.dictionary or ()) < _SMALL_DICTIONARY:

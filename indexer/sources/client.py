@@ -5,15 +5,13 @@ import re
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote_plus
 
 import httpx
 
 from indexer import progress
 from indexer.errors import SourceError
-
-Reply = TypeVar("Reply")
 
 WAITS = (0.5, 1, 2, 4, 8, 16)  # Seconds before each further try.
 _TRIES_TO_CONNECT = 3
@@ -55,13 +53,13 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
-    def ask(self, path: str, form: dict[str, str] | None, parse: Callable[[bytes], Reply]) -> Reply:
+    def ask[Reply](self, path: str, form: dict[str, str] | None, parse: Callable[[bytes], Reply]) -> Reply:
         """A form is posted, so that neither a long query nor a key is ever in a URL. A GET's 404 is an empty reply."""
         waits = list(WAITS)
         while True:
             try:
                 return parse(self._exchange(path, form))
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol):
+            except httpx.InvalidURL, httpx.UnsupportedProtocol:
                 raise SourceError(f"The address set for {self._name} is not a web address. Correct it.") from None
             except (httpx.ConnectError, httpx.ConnectTimeout) as error:
                 cause, least = f"it can't be reached: {error}", 0.0
@@ -108,7 +106,7 @@ class Client:
 def json_object(body: bytes) -> dict[str, Any]:
     try:
         reply = json.loads(body, strict=False)  # NCBI leaves line breaks in its error messages.
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         reply = None
     if not isinstance(reply, dict):
         raise BadReplyError("its reply is not JSON")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import batched
 from typing import Any, NamedTuple
 
 from indexer.errors import SourceError
@@ -11,7 +12,7 @@ from indexer.readers import objects
 from indexer.readers.files import read_bytes
 from indexer.readers.records import checked
 from indexer.sources.client import BadReplyError, Client, json_object
-from indexer.sources.source import Batch, Cursor, first_day, in_groups, keys_of
+from indexer.sources.source import Batch, Cursor, first_day, keys_of
 
 PAGE_SIZE = 1000
 _GROUP_SIZE = 100
@@ -52,7 +53,7 @@ class EuropePMC:
                 yield Batch(records, {"mark": mark, "hits": page.hits, "day": today})
 
     def lookup(self, keys: Iterable[str]) -> Iterator[Paper]:
-        for group in in_groups(keys, _GROUP_SIZE):
+        for group in batched(keys, _GROUP_SIZE):
             yield from (each for each in map(self._record, self._results(group, "core")) if isinstance(each, Paper))
 
     def full_texts(self, papers: Iterable[Paper]) -> Iterator[Paper | Problem]:
@@ -75,7 +76,7 @@ class EuropePMC:
 
     def _with_full_text(self, papers: Iterable[Paper]) -> Iterator[tuple[Paper, str]]:
         """A paper goes by its best identifier alone, since chapters can share a DOI."""
-        for group in in_groups(filter(keys_of, papers), _GROUP_SIZE):
+        for group in batched(filter(keys_of, papers), _GROUP_SIZE):
             waiting = {keys_of(paper)[0]: paper for paper in group}
             for result in self._results(list(waiting), "lite"):
                 listed = (result.get("fullTextIdList") or {}).get("fullTextId") or [""]
@@ -113,7 +114,7 @@ class EuropePMC:
             try:
                 results = list(map(dict, reply["resultList"]["result"]))
                 return _Page(int(reply["hitCount"]), results, str(reply.get("nextCursorMark") or ""))
-            except (KeyError, TypeError, ValueError):
+            except KeyError, TypeError, ValueError:
                 raise BadReplyError("its reply has no list of results") from None
 
         form = {"query": query, "resultType": detail, "cursorMark": mark, "pageSize": str(size or PAGE_SIZE)}

@@ -1,14 +1,15 @@
 """PubMed, through NCBI's E-utilities."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
+from itertools import batched
 
 from indexer import progress
 from indexer.paper import Deletion, Paper, Problem, Wanted
 from indexer.readers.files import read_bytes
 from indexer.sources.client import BadReplyError, Client, json_object
-from indexer.sources.source import Batch, Cursor, first_day, in_groups
+from indexer.sources.source import Batch, Cursor, first_day
 
 BATCH_SIZE = 200
 MOST_IDS = 9999  # All that one search gives, whatever its count.
@@ -39,17 +40,17 @@ class PubMed:
         after, checked = (cursor["after"], cursor["checked"]) if cursor else (0, today)
         if checked < today:  # Papers behind the cursor may have changed, or come to match, in the meantime.
             changed = self._pmids(_term(query, date.fromisoformat(checked)))[1]
-            for group in in_groups((pmid for pmid in changed if pmid <= after), BATCH_SIZE):
+            for group in batched((pmid for pmid in changed if pmid <= after), BATCH_SIZE):
                 yield Batch(self._listed(group), {"after": after, "checked": checked})
         count, pmids = self._pmids(_term(query, since))
-        for group in in_groups((pmid for pmid in pmids if pmid > after), BATCH_SIZE):
+        for group in batched((pmid for pmid in pmids if pmid > after), BATCH_SIZE):
             yield Batch(self._listed(group), {"after": (after := group[-1]), "checked": today})
         if len(pmids) < count:
             short = Problem(self.name, f"PubMed counts {count:,} papers for the query, but lists only {len(pmids):,}.")
             yield Batch([short], {"after": after, "checked": today})
 
     def lookup(self, keys: Iterable[str]) -> Iterator[Paper]:
-        for group in in_groups((key.split(":", 1) for key in keys), BATCH_SIZE):
+        for group in batched((key.split(":", 1) for key in keys), BATCH_SIZE):
             pmids = {int(value) for kind, value in group if kind == "pmid"}
             terms = [f'"{value}"[doi]' if kind == "doi" else value for kind, value in group if kind != "pmid"]
             if terms:
@@ -96,7 +97,7 @@ class PubMed:
                 raise self._client.refusal(error) if _BAD_QUERY.search(error) else BadReplyError(error)
             try:
                 count, pmids = int(result["count"]), list(map(int, result.get("idlist", ())))
-            except (KeyError, TypeError, ValueError):
+            except KeyError, TypeError, ValueError:
                 raise BadReplyError("its reply has no count") from None
             if len(pmids) < min(count, most):
                 raise BadReplyError("its list of hits is cut short")
@@ -104,7 +105,7 @@ class PubMed:
 
         return self._client.ask("esearch.fcgi", form, parse)
 
-    def _listed(self, pmids: list[int]) -> list[Paper | Deletion | Problem]:
+    def _listed(self, pmids: Sequence[int]) -> list[Paper | Deletion | Problem]:
         """The records of a search's hits. PubMed at times leaves some out, so those are asked for once more."""
         records = self._records(pmids, may_be_empty=len(pmids) < 10)
         if missing := _missing(pmids, records):
@@ -114,7 +115,7 @@ class PubMed:
             Problem(self.name, f"PMID {pmid} is a hit, but PubMed gave no record for it.") for pmid in lost
         ]
 
-    def _records(self, pmids: list[int], *, may_be_empty: bool) -> list[Paper | Deletion | Problem]:
+    def _records(self, pmids: Sequence[int], *, may_be_empty: bool) -> list[Paper | Deletion | Problem]:
         def parse(body: bytes) -> list[Paper | Deletion | Problem]:
             if error := re.search(rb"<ERROR>([^<]*)", body):
                 raise BadReplyError(error[1].decode(errors="replace"))
@@ -137,7 +138,7 @@ def _term(query: str, since: date | None) -> str:
     return f"({query}) AND (({') OR ('.join(ranges)}))"
 
 
-def _missing(pmids: list[int], records: list[Paper | Deletion | Problem]) -> list[int]:
+def _missing(pmids: Sequence[int], records: list[Paper | Deletion | Problem]) -> list[int]:
     """Those that have neither come, nor been named as unreadable."""
     given = {
         pmid

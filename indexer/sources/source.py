@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import islice
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from indexer.paper import Deletion, Paper, Problem
 
 Cursor = dict[str, Any]
-Item = TypeVar("Item")
 
 _OVERLAP = timedelta(days=2)  # The services keep other time zones, and index a record some hours after dating it.
 
@@ -42,9 +40,3 @@ def first_day(since: date) -> date:
 def keys_of(paper: Paper) -> list[str]:
     ids = {"pmid": paper.pmid, "pmcid": paper.pmcid, "doi": paper.doi}
     return [f"{kind}:{value}" for kind, value in ids.items() if value]
-
-
-def in_groups(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while group := list(islice(rest, size)):
-        yield group

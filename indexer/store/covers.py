@@ -1,10 +1,11 @@
 """Phrase covers from index queries."""
 
 from collections.abc import Collection, Sequence
+from itertools import batched
 
 from indexer.store.connection import Json
 from indexer.store.documents import COVERED_FIELDS
-from indexer.store.index import Index, all_of, batches
+from indexer.store.index import Index, all_of
 from indexer.text.covers import Ask
 
 _MAX_CLAUSES = 900  # Engines allow 1,024.
@@ -30,10 +31,10 @@ class IndexCovers:
         queries = (
             (number, all_of(holds_any(some, fields), *among))
             for number, ask in enumerate(asks)
-            for some in batches(ask.phrases, _MAX_CLAUSES // len(COVERED_FIELDS))
+            for some in batched(ask.phrases, _MAX_CLAUSES // len(COVERED_FIELDS))
             for among in _filters(ask.among)
         )
-        for batch in batches(queries, 100):
+        for batch in batched(queries, 100):
             common = {"size": _MAX_HITS, "sort": ["id"], "stored_fields": "_none_", "track_total_hits": False}
             replies = self._index.search_many([common | {"query": query} for _, query in batch], "hits.hits.sort")
             for (number, query), reply in zip(batch, replies, strict=True):
@@ -50,4 +51,4 @@ class IndexCovers:
 
 
 def _filters(among: Collection[str] | None) -> list[list[Json]]:
-    return [[]] if among is None else [[{"terms": {"id": ids}}] for ids in batches(among, _MAX_HITS - 1)]
+    return [[]] if among is None else [[{"terms": {"id": ids}}] for ids in batched(among, _MAX_HITS - 1)]

@@ -5,12 +5,13 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict
+from itertools import batched
 from typing import Literal
 
 from indexer.entry import Entry
 from indexer.keys import public_keys
 from indexer.store.connection import Json
-from indexer.store.index import MAX_TERMS, Index, all_of, batches
+from indexer.store.index import MAX_TERMS, Index, all_of
 from indexer.taxonomy import Edit
 from indexer.times import now
 from indexer.verdicts import Ruling, Verdict, verdicts_of
@@ -57,7 +58,7 @@ class Decisions:
     def verdicts_on(self, entries: Collection[Entry]) -> dict[str, list[Verdict]]:
         keys = {entry.id: public_keys(entry) for entry in entries}
         by_key: dict[str, list[Ruling]] = defaultdict(list)
-        for batch in batches({key for each in keys.values() for key in each}, MAX_TERMS):
+        for batch in batched({key for each in keys.values() for key in each}, MAX_TERMS):
             for content in self._contents("ruling", {"terms": {"paper": batch}}):
                 by_key[content["paper"]].append(Ruling(**content))
         return {id: verdicts_of(ruling for key in each for ruling in by_key.get(key, ())) for id, each in keys.items()}

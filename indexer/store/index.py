@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import batched
+from typing import Any
 from urllib.parse import quote
 
 import orjson
@@ -12,17 +12,9 @@ import orjson
 from indexer.errors import EngineError
 from indexer.store.connection import RETRY_WAITS, Connection, Json, RefusedError
 
-T = TypeVar("T")
-
 BULK_BYTES = 4 * 2**20
 MAX_TERMS = 50_000
 EVERYTHING: Json = {"match_all": {}}
-
-
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    stream = iter(items)
-    while batch := list(islice(stream, size)):
-        yield batch
 
 
 def all_of(*filters: Json) -> Json:
@@ -43,7 +35,7 @@ class Index:
         """Sees writes that searches don't see yet."""
         found: dict[str, Json] = {}
         params = {"_source_includes": ",".join(fields)} if fields else {}
-        for batch in batches(ids, 1000):
+        for batch in batched(ids, 1000):
             for wait in (*RETRY_WAITS, None):
                 documents = self.connection.request("POST", f"/{self.name}/_mget", {"ids": batch}, **params)["docs"]
                 if not (refusal := next((RefusedError(500, each) for each in documents if "error" in each), None)):

@@ -42,7 +42,7 @@ def _is_dead(holder: Json) -> bool:
 class Hold:
     """One holding of a lock. `sequence` is larger than that of every hold before it."""
 
-    def __init__(self, lock: "Lock", holder: Json, version: Json, inherited: bool) -> None:
+    def __init__(self, lock: Lock, holder: Json, version: Json, inherited: bool) -> None:
         self.sequence: int = version["_seq_no"]
         self.inherited = inherited
         self._lock, self._holder, self._version = lock, holder, version

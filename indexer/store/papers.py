@@ -1,12 +1,13 @@
 """The papers, stored and not analysed: one half of the truth."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import batched
 
 from indexer.entry import Entry, State
 from indexer.keys import entry_keys, keys_for_typed
 from indexer.paper import Paper
 from indexer.store.connection import Json
-from indexer.store.index import MAX_TERMS, Index, all_of, batches
+from indexer.store.index import MAX_TERMS, Index, all_of
 
 _ACTIVE = {"term": {"state": "active"}}
 _PAGE = 500
@@ -31,12 +32,12 @@ class Papers:
         return list(self.get(self.ids_with_keys(keys)).values())
 
     def ids_with_keys(self, keys: Collection[str]) -> set[str]:
-        return {id for batch in batches(keys, MAX_TERMS) for id in self.index.ids({"terms": {"keys": batch}})}
+        return {id for batch in batched(keys, MAX_TERMS) for id in self.index.ids({"terms": {"keys": batch}})}
 
     def owners(self, keys: Collection[str]) -> dict[str, list[str]]:
         """The papers that have each key. Only book chapters that share a DOI make it more than one."""
         owners: dict[str, list[str]] = {}
-        for batch in batches(keys, MAX_TERMS):
+        for batch in batched(keys, MAX_TERMS):
             for document in self.index.scan({"terms": {"keys": batch}}, ["id", "keys"], size=5000):
                 for key in document["keys"]:
                     if document["id"] not in owners.setdefault(key, []):

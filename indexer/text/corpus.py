@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import batched, chain, count, islice
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -69,14 +69,13 @@ class Corpus:
     fields: dict[str, Tokens]
 
     @classmethod
-    def of(cls, papers: Iterable[Paper], numbered_like: "Corpus | None" = None) -> Self:
+    def of(cls, papers: Iterable[Paper], numbered_like: Corpus | None = None) -> Self:
         ids, keys, years = [], [], []
         lexicon = _Lexicon(numbered_like)
         parts: dict[str, list[tuple[NDArray[np.int32], NDArray[np.int64]]]] = {
             name: [lexicon.number([])] for name in _FIELDS
         }
-        stream = iter(papers)
-        while batch := list(islice(stream, _BATCH)):
+        for batch in batched(papers, _BATCH):
             ids += [paper.id for paper in batch]
             keys += [paper.key for paper in batch]
             years += [paper.year for paper in batch]
@@ -146,7 +145,7 @@ class Corpus:
         fields = {name: Tokens(*(arrays[f"{name}.{part}"] for part in Tokens._fields)) for name in _FIELDS}
         return cls(**{name: facts[name] for name in _LISTS}, term_of=arrays["term_of"], fields=fields)
 
-    def _gathered(self, runs: Sequence[tuple["Corpus", NDArray[np.intp]]]) -> Self:
+    def _gathered(self, runs: Sequence[tuple[Corpus, NDArray[np.intp]]]) -> Self:
         """Rows of corpora whose words are numbered like this one's."""
         ids, keys, years = (
             [getattr(corpus, name)[row] for corpus, rows in runs for row in rows.tolist()] for name in _LISTS[:3]

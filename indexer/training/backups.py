@@ -5,7 +5,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import batched, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any, get_args
@@ -19,7 +19,6 @@ from indexer.files import replacing
 from indexer.live.sync import sync_live
 from indexer.live.view import Context
 from indexer.store.decisions import Kind
-from indexer.store.index import batches
 from indexer.store.layout import FORMAT
 from indexer.store.papers import from_document, to_document
 from indexer.times import now
@@ -74,7 +73,7 @@ def restore(context: Context, folder: Path, path: Path) -> Counter[str]:
         for kind, lines in groupby(_read(path), key=itemgetter(0)):
             contents = map(itemgetter(1), lines)
             if kind == "paper":
-                for number, batch in enumerate(batches(contents, 500)):
+                for number, batch in enumerate(batched(contents, 500)):
                     store.papers.put((from_document(each | {"sequence": 0}) for each in batch), hold.sequence)
                     progress.tick(f"Restored {number * 500 + len(batch):,} of {counts['paper']:,} papers")
             elif kind in _KINDS:
@@ -117,7 +116,7 @@ def _read(path: Path) -> Iterator[Line]:
                 if number == 0 and content["format"] > FORMAT:
                     raise InputError(f"{path} was made by a newer litgrove. Upgrade litgrove to restore it.")
                 yield kind, content
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError):
+    except gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError:
         kind = ""
     if kind != "end":
         raise InputError(f"{path} is not a whole litgrove backup. Nothing was restored.")

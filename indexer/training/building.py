@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from importlib.metadata import version
+from itertools import batched
 from pathlib import Path
 
 import orjson
@@ -24,7 +25,6 @@ from indexer.store.documents import (
     text_fields,
 )
 from indexer.store.generations import Generation
-from indexer.store.index import batches
 from indexer.text.vocabulary import Vocabulary
 from indexer.times import now
 from indexer.training.learning import Lesson, fingerprint_of_files, vocabulary_files
@@ -131,7 +131,7 @@ class Build:
         changed = list(rows)
         if self._cloned:
             changed = [id for id in rows if _differs(computed([id]), orjson.loads(self._indexed.get(id, b"{}")))]
-            entries = (entry for ids in batches(changed, 500) for entry in self._store.papers.get(ids).values())
+            entries = (entry for ids in batched(changed, 500) for entry in self._store.papers.get(ids).values())
         for done, entry in enumerate(entries, start=1):
             # One that has changed since is left to the sync.
             if entry.id in rows and entry.sequence <= self.generation.mark:

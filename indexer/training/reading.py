@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -15,7 +16,6 @@ from indexer.live.findings import Definitions, definitions_job
 from indexer.paper import Paper
 from indexer.parts import Parts
 from indexer.store.generations import Generation
-from indexer.store.index import batches
 from indexer.store.papers import Papers
 from indexer.text.corpus import Corpus
 
@@ -44,7 +44,7 @@ class Reader:
         try:
             with self._cache.open("rb") as file:
                 parts = Parts.read(file)
-        except (OSError, BadZipFile, EOFError, ValueError):
+        except OSError, BadZipFile, EOFError, ValueError:
             return None
         if parts.facts["created"] != since.created:
             return None
@@ -54,10 +54,10 @@ class Reader:
 
     def _with_abbreviations(self, entries: Iterable[Entry], total: int) -> Iterator[Paper]:
         """Other cores look for them while this one numbers the words."""
-        waiting: deque[list[Paper]] = deque()
+        waiting: deque[tuple[Paper, ...]] = deque()
 
         def jobs() -> Iterator[workers.Job[Definitions]]:
-            for batch in batches((entry.paper for entry in entries), 200):
+            for batch in batched((entry.paper for entry in entries), 200):
                 waiting.append(batch)
                 yield partial(definitions_job, [paper for paper in batch if paper.id not in self._abbreviations])
 

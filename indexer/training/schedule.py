@@ -30,7 +30,7 @@ def weekly_trigger(settings: ScheduleSettings) -> Any:
 
     try:
         zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         raise InputError(f'schedule.time_zone, "{settings.time_zone}", is not a zone such as Europe/Berlin.') from None
     return CronTrigger(day_of_week=settings.day[:3].lower(), hour=settings.hour, timezone=zone)
 
@@ -60,7 +60,7 @@ def next_run(store: Store, settings: ScheduleSettings, runs: list[Run]) -> datet
     return due
 
 
-def start_command(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+def start_command(folder: Path, *arguments: str) -> subprocess.Popen[bytes]:
     """Its memory goes back when it ends, and it can't slow the caller's threads."""
     command = [sys.executable, "-P", "-m", "litgrove", "-C", str(folder), *arguments]
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -70,7 +70,7 @@ def start_command(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
 
 def start_scheduler(
     folder: Path, look_after: Callable[[], None], is_due: Callable[[], bool] | None
-) -> "BackgroundScheduler":
+) -> BackgroundScheduler:
     """Asking often whether a run is due also catches one that was missed while the machine was off or asleep."""
     from apscheduler.schedulers.background import BackgroundScheduler
 

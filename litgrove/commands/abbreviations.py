@@ -96,7 +96,7 @@ def _texts(paths: Iterable[Path], problems: list[str]) -> Iterator[Text]:
             problems.append(f"{found.name}: {unpacking.problem(found.name, error).reason}")
 
 
-def _texts_in(content: "Content", problems: list[str]) -> Iterator[Text]:
+def _texts_in(content: Content, problems: list[str]) -> Iterator[Text]:
     """Bare texts pass by the readers, which would tidy them, so that the offsets hold for them as they were given."""
     from indexer.abbreviations.dictionary import text_of
     from indexer.paper import Paper, Problem, Wanted
@@ -127,7 +127,7 @@ def _is_bare_text(line: str) -> bool:
     return "text" in record and not record.keys() & {"title", "abstract"}
 
 
-def _json_lines(content: "Content") -> Iterator[tuple[int, dict[str, Any]]]:
+def _json_lines(content: Content) -> Iterator[tuple[int, dict[str, Any]]]:
     return ((number, _object(line)) for number, line in enumerate(content.lines(), 1) if line.strip())
 
 
@@ -142,7 +142,7 @@ def _object(line: str) -> dict[str, Any]:
     return {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
 
 
-def _examples(path: Path) -> Iterator["Example"]:
+def _examples(path: Path) -> Iterator[Example]:
     from indexer.paper import Problem
     from indexer.readers import unpacking
 
@@ -155,7 +155,7 @@ def _examples(path: Path) -> Iterator["Example"]:
             raise InputError(f"{found.name}: {unpacking.problem(found.name, error).reason}") from error
 
 
-def _example(number: int, record: dict[str, Any]) -> "Example":
+def _example(number: int, record: dict[str, Any]) -> Example:
     match record:
         case {"text": str(text), "pairs": list(pairs)} if all(map(_is_pair, pairs)):
             return text, [(short, long) for short, long in pairs]

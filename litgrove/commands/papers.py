@@ -87,7 +87,7 @@ def remove(papers: tuple[str, ...], listed: Path | None) -> None:
     finish([f"No single paper is called {some(unknown)}."] if unknown else [])
 
 
-def _report(summary: "Summary", as_json: bool) -> None:
+def _report(summary: Summary, as_json: bool) -> None:
     if as_json:
         show_json(summary.counts() | {"problems": [problem._asdict() for problem in summary.problems]})
     else:

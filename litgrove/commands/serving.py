@@ -53,7 +53,7 @@ def serve(port: int) -> None:
         scheduler.shutdown(wait=False)
 
 
-def _warm_up(library: "Library") -> None:
+def _warm_up(library: Library) -> None:
     """So that no visitor waits for the models and their libraries to load."""
     with suppress(LitgroveError):
         models = library.view().models
@@ -61,7 +61,7 @@ def _warm_up(library: "Library") -> None:
     import_module("indexer.clusters.on_the_fly")
 
 
-def _listen(app: "Flask", host: str, port: int) -> tuple[Any, int]:
+def _listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
     import waitress
 
     logging.getLogger("waitress.queue").disabled = True  # It warns whenever a request waits for a thread.
@@ -120,7 +120,7 @@ def remove_token(name: tuple[str, ...]) -> None:
     show(f"{' '.join(name)} can no longer sign in.")
 
 
-def _tokens() -> "Tokens":
+def _tokens() -> Tokens:
     from webui.tokens import Tokens
 
     return Tokens(open_library().folder)

@@ -50,7 +50,7 @@ def add() -> ResponseReturnValue:
     def named(name: str) -> str:
         return name.removeprefix(f"{folder}/").partition("/")[2]
 
-    def items() -> Iterator["Item"]:
+    def items() -> Iterator[Item]:
         for item in files.read(paths):
             yield item._replace(file=named(item.file)) if isinstance(item, Problem) else item
         yield from lists.wanted(typed.splitlines())
@@ -96,10 +96,10 @@ def change_queries() -> ResponseReturnValue:
         return queries(proposed=query, problem=str(error))
 
 
-def _start(items: Iterable["Item"], tidy: Callable[[], None]) -> ResponseReturnValue:
+def _start(items: Iterable[Item], tidy: Callable[[], None]) -> ResponseReturnValue:
     served, name = library(), forms.new_ticket()
 
-    def counted(job: Job) -> Iterator["Item"]:
+    def counted(job: Job) -> Iterator[Item]:
         for count, item in enumerate(items, 1):
             job.doing = f"{count:,} records read"
             yield item
