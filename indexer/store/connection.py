@@ -135,7 +135,7 @@ def basic_authorization(username: str, password: str) -> str:
 
 
 def trusting(settings: EngineSettings, folder: Path) -> ssl.SSLContext:
-    """Not Python's default context, which from 3.13 refuses the authority that Elasticsearch makes for itself."""
+    """Not Python's default context, which refuses the authority that Elasticsearch makes for itself."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     if not settings.ca_file:
