@@ -56,7 +56,7 @@ def _fit(site: Array, features: Array, is_right: Array, seed: int) -> Recogniser
     rows = np.hstack([np.maximum(seen @ weights + bias, 0), seen, np.ones((len(seen), 1), dtype=np.float32)])
     leads = _leads(site, rows, is_right)
     sides = np.resize(np.array([1, -1], dtype=np.float32), len(leads))  # A classifier needs two classes.
-    chooser = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000).fit(leads * sides[:, None], sides)
+    chooser = LogisticRegression(alpha=10, fit_intercept=False, max_iter=1000).fit(leads * sides[:, None], sides)
     choice = chooser.coef_[0].astype(np.float32)
     return Recogniser(weights, bias, choice[:_HIDDEN_UNITS], choice[_HIDDEN_UNITS:-1], choice[-1:])
 
