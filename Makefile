@@ -16,7 +16,7 @@ test: .venv/with-test
 	$(BIN)/lint-imports
 	$(BIN)/pytest
 
-bench: .venv/with-bench $(RECORDS)
+bench: .venv/with-test $(RECORDS)
 	$(if $(DATA),,$(error Name the folder of data sets: make bench DATA=FOLDER. See docs/performance.md))
 	$(BIN)/python -m benchmarks $(DATA) $(ONLY)
 
@@ -38,6 +38,6 @@ $(RECORDS): | .venv/installed
 	$(PIP) install --editable .
 	@touch $@
 
-.venv/with-%: .venv/installed
-	$(PIP) install --editable '.[$*]'
+.venv/with-test: .venv/installed
+	$(PIP) install --editable '.[test]'
 	@touch $@

@@ -1,11 +1,15 @@
-"""Finding abbreviations on one core: time and F1 against pyab3p, and time against one pass of a vectoriser."""
+"""Finding abbreviations on one core: time and F1 against pyab3p, and time against one pass of a vectoriser.
+
+pyab3p works only up to Python 3.12, so it is run only if LITGROVE_AB3P_PYTHON names a Python that has it.
+"""
 
 import gzip
 import os
+import subprocess
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import orjson
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -20,16 +24,20 @@ from indexer.abbreviations.recogniser import Recogniser
 
 _ABSTRACTS = 5000
 _FULL_TEXTS = 100
+_AB3P_JOB = """
+import json, sys, time
+from pyab3p import Ab3p
+peer, texts, times = Ab3p(), json.load(sys.stdin), []
+for _ in range(3):
+    started = time.perf_counter()
+    pairs = [[(x.short_form, x.long_form) for line in lines for x in peer.get_abbrs(line)] for lines in texts]
+    times.append(time.perf_counter() - started)
+print(json.dumps([pairs, times]))
+"""
 
 
 def run(data: Path) -> Iterator[Ratio]:
-    from pyab3p import Ab3p
-
-    peer, shipped = Ab3p(), Recogniser.load()
-
-    def by_peer(texts: list[list[str]]) -> list[list[tuple[str, str]]]:
-        with _silenced():
-            return [[(x.short_form, x.long_form) for line in lines for x in peer.get_abbrs(line)] for lines in texts]
+    peer, shipped = os.environ.get("LITGROVE_AB3P_PYTHON"), Recogniser.load()
 
     def by_us(texts: list[str]) -> None:
         read_bracket.cache_clear()  # Or a repeat would be quicker than the first run.
@@ -44,14 +52,15 @@ def run(data: Path) -> Iterator[Ratio]:
         f"{len(full_texts):,} eLife full texts": [text_of(paper) for paper in full_texts],
     }
     with threadpool_limits(1):
-        for name, other in (("Ab3P", "BIOADI"), ("BIOADI", "Ab3P")):
+        for name, other in (("Ab3P", "BIOADI"), ("BIOADI", "Ab3P")) if peer else ():
             texts = [text for text, _ in corpora[name]]
             found = [[pair[:2] for pair in pairs] for pairs in train(corpora[other]).find_all(texts)]
-            ours, theirs = _f1(found, corpora[name]), _f1(by_peer(_for_peer(texts)), corpora[name])
+            ours, theirs = _f1(found, corpora[name]), _f1(_by_peer(peer, texts)[0], corpora[name])
             yield Ratio(f"Abbreviations' F1 on {name}, trained on {other}", ours, "pyab3p", theirs, "")
         for name, texts in collections.items():
             what, ours = f"Find abbreviations in {name}", seconds(partial(by_us, texts), 3)
-            yield Ratio(what, ours, "pyab3p", seconds(partial(by_peer, _for_peer(texts)), 3))
+            if peer:
+                yield Ratio(what, ours, "pyab3p", _by_peer(peer, texts)[1])
             yield Ratio(what, ours, "TfidfVectorizer", seconds(partial(TfidfVectorizer().fit_transform, texts), 3))
         tenth, whole = (seconds(partial(by_us, ["a brief clause (BC) " * count]), 3) for count in (1000, 10_000))
         yield Ratio("Find abbreviations in a line of 10,000 brackets", whole, "ten lines of 1,000", 10 * tenth)
@@ -62,25 +71,15 @@ def _corpus(path: Path) -> list[Example]:
         return [(record["text"], record["pairs"]) for record in map(orjson.loads, lines)]
 
 
-def _for_peer(texts: list[str]) -> list[list[str]]:
+def _by_peer(python: str, texts: list[str]) -> tuple[list[list[tuple[str, str]]], float]:
     """It takes only ASCII, and slows down on a long text unless it is given one paragraph at a time."""
-    return [to_ascii(text).tobytes().decode().split("\n") for text in texts]
+    given = orjson.dumps([to_ascii(text).tobytes().decode().split("\n") for text in texts])
+    reply = subprocess.run([python, "-c", _AB3P_JOB], input=given, check=True, capture_output=True)
+    pairs, times = orjson.loads(reply.stdout)
+    return pairs, median(times)
 
 
 def _f1(found: Sequence[Iterable[tuple[str, str]]], corpus: list[Example]) -> float:
     given = {(number, comparable(*pair)) for number, pairs in enumerate(found) for pair in pairs}
     wanted = {(number, comparable(*pair)) for number, (_, pairs) in enumerate(corpus) for pair in pairs}
     return 2 * len(given & wanted) / (len(given) + len(wanted))
-
-
-@contextmanager
-def _silenced() -> Iterator[None]:
-    """pyab3p's C++ prints each sentence that it can't place to standard error."""
-    kept = os.dup(2)
-    with Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)

@@ -22,12 +22,6 @@ def seconds(job: Callable[[], object], repeats: int = 1) -> float:
     return sorted(_times(job, repeats))[repeats // 2]
 
 
-def p95(jobs: list[Callable[[], object]], repeats: int = 5) -> float:
-    """In milliseconds, over all runs of all the jobs, after one run of each to warm up."""
-    times = sorted(each for job in jobs for each in _times(job, repeats + 1)[1:])
-    return 1000 * times[int(0.95 * (len(times) - 1))]
-
-
 def _times(job: Callable[[], object], repeats: int) -> list[float]:
     times = []
     for _ in range(repeats):
