@@ -1,7 +1,7 @@
 """Papers as files: a whole result set, or one paper to cite."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import batched, chain
 
 from flask import Blueprint, Response, request
 
@@ -28,7 +28,7 @@ def cite() -> Response:
 
 
 def attachment(pieces: Iterator[str], name: str, media_type: str) -> Response:
-    chunks = iter(lambda: "".join(islice(pieces, _PIECES_PER_CHUNK)), "")
+    chunks = map("".join, batched(pieces, _PIECES_PER_CHUNK))
     first = next(chunks, "")  # Now, while a failure can still get its status and its page.
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(chain([first], chunks), mimetype=media_type, headers=headers)
