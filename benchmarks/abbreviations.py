@@ -28,7 +28,7 @@ _AB3P_JOB = """
 import json, sys, time
 from pyab3p import Ab3p
 peer, texts, times = Ab3p(), json.load(sys.stdin), []
-for _ in range(3):
+for _ in range(int(sys.argv[1])):
     started = time.perf_counter()
     pairs = [[(x.short_form, x.long_form) for line in lines for x in peer.get_abbrs(line)] for lines in texts]
     times.append(time.perf_counter() - started)
@@ -52,18 +52,23 @@ def run(data: Path) -> Iterator[Ratio]:
         f"{len(full_texts):,} eLife full texts": [text_of(paper) for paper in full_texts],
     }
     with threadpool_limits(1):
-        for name, other in (("Ab3P", "BIOADI"), ("BIOADI", "Ab3P")) if peer else ():
-            texts = [text for text, _ in corpora[name]]
-            found = [[pair[:2] for pair in pairs] for pairs in train(corpora[other]).find_all(texts)]
-            ours, theirs = _f1(found, corpora[name]), _f1(_by_peer(peer, texts)[0], corpora[name])
-            yield Ratio(f"Abbreviations' F1 on {name}, trained on {other}", ours, "pyab3p", theirs, "")
+        if peer:
+            yield from _accuracy(corpora, peer)
         for name, texts in collections.items():
             what, ours = f"Find abbreviations in {name}", seconds(partial(by_us, texts), 3)
             if peer:
-                yield Ratio(what, ours, "pyab3p", _by_peer(peer, texts)[1])
+                yield Ratio(what, ours, "pyab3p", _by_peer(peer, texts, 3)[1])
             yield Ratio(what, ours, "TfidfVectorizer", seconds(partial(TfidfVectorizer().fit_transform, texts), 3))
         tenth, whole = (seconds(partial(by_us, ["a brief clause (BC) " * count]), 3) for count in (1000, 10_000))
         yield Ratio("Find abbreviations in a line of 10,000 brackets", whole, "ten lines of 1,000", 10 * tenth)
+
+
+def _accuracy(corpora: dict[str, list[Example]], peer: str) -> Iterator[Ratio]:
+    for name, other in (("Ab3P", "BIOADI"), ("BIOADI", "Ab3P")):
+        texts = [text for text, _ in corpora[name]]
+        found = [[pair[:2] for pair in pairs] for pairs in train(corpora[other]).find_all(texts)]
+        ours, theirs = _f1(found, corpora[name]), _f1(_by_peer(peer, texts, 1)[0], corpora[name])
+        yield Ratio(f"Abbreviations' F1 on {name}, trained on {other}", ours, "pyab3p", theirs, "")
 
 
 def _corpus(path: Path) -> list[Example]:
@@ -71,10 +76,10 @@ def _corpus(path: Path) -> list[Example]:
         return [(record["text"], record["pairs"]) for record in map(orjson.loads, lines)]
 
 
-def _by_peer(python: str, texts: list[str]) -> tuple[list[list[tuple[str, str]]], float]:
+def _by_peer(python: str, texts: list[str], repeats: int) -> tuple[list[list[tuple[str, str]]], float]:
     """It takes only ASCII, and slows down on a long text unless it is given one paragraph at a time."""
     given = orjson.dumps([to_ascii(text).tobytes().decode().split("\n") for text in texts])
-    reply = subprocess.run([python, "-c", _AB3P_JOB], input=given, check=True, capture_output=True)
+    reply = subprocess.run([python, "-c", _AB3P_JOB, str(repeats)], input=given, check=True, capture_output=True)
     pairs, times = orjson.loads(reply.stdout)
     return pairs, median(times)
 

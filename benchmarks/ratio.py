@@ -19,13 +19,9 @@ class Ratio(NamedTuple):
 
 def seconds(job: Callable[[], object], repeats: int = 1) -> float:
     """The median wall time."""
-    return sorted(_times(job, repeats))[repeats // 2]
-
-
-def _times(job: Callable[[], object], repeats: int) -> list[float]:
     times = []
     for _ in range(repeats):
         started = time.perf_counter()
         job()
         times.append(time.perf_counter() - started)
-    return times
+    return sorted(times)[repeats // 2]
