@@ -1,5 +1,6 @@
 """Tables of papers: CSV, TSV and workbooks, with the header wherever it is."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -14,6 +15,9 @@ from indexer.readers.vocabulary import RIS, WEB_OF_SCIENCE, WORDS, Vocabulary, k
 
 _TEXT = {"title", "abstract"}
 _IDS = {"doi", "pmid", "pmcid"}
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|sum|count)( (number of )?(paper|article|record|result)s)?\b[\d\s:=.,%]*", re.I
+)
 
 
 def fields_named(sample: str) -> int:
@@ -70,6 +74,8 @@ def _by_column(header: Row, body: Iterable[Row]) -> Iterator[Record]:
     has_text = bool(_known(header.cells, vocabulary) & _TEXT)
     for number, cells, is_broken in body:
         if cells == header.cells:  # Files that were joined.
+            continue
+        if _TOTAL.fullmatch(" ".join(cells).strip()):
             continue
         if is_broken or any(cell.strip() for cell in cells[len(keys) :]):
             why = "opens a quote that is never closed" if is_broken else "has more cells than the header has"

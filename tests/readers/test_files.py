@@ -119,6 +119,12 @@ def test_a_table_from_a_european_spreadsheet(read_file):
     assert (paper.title, paper.year, paper.pmid) == ("Müller’s; glia", 2021, "33000017")
 
 
+@pytest.mark.parametrize("row", ["Total,,1", "TOTAL:,2020,", ",Grand total,1", "Total papers: 1,,", "Count,1,1"])
+def test_a_row_of_totals_is_no_paper(read_file, row):
+    papers = read_file(f"Title,Year,PMID\nTotal recall in worms,2020,17\n{row}\n")
+    assert [(paper.title, paper.pmid) for paper in papers] == [("Total recall in worms", "17")]
+
+
 def test_plain_text_is_one_paper(read_file):
     lines = [
         "Worms that are kept in the cold for the whole of their youth",
