@@ -1,6 +1,7 @@
 """Curators' verdicts, and how they combine with the model's probabilities."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -57,11 +58,15 @@ def standing(verdicts: Iterable[Verdict]) -> dict[str, Verdict]:
     return {verdict.tag: verdict for verdict in ordered}
 
 
-def disputed(verdicts: Iterable[Verdict]) -> set[str]:
-    """The tags on which two curators' latest answers are yes and no."""
+def disputed(verdicts: Sequence[Verdict]) -> set[str]:
+    """The tags whose standing yes or no is opposed by as many curators as back it, or by more."""
     latest = {(verdict.tag, verdict.author): verdict.answer for verdict in verdicts}
-    yes, no = ({tag for (tag, _), answer in latest.items() if answer == each} for each in ("yes", "no"))
-    return yes & no
+    votes = Counter((tag, answer) for (tag, _), answer in latest.items())
+    return {
+        tag
+        for tag, verdict in standing(verdicts).items()
+        if verdict.answer != "unsure" and votes[tag, verdict.answer] <= min(votes[tag, "yes"], votes[tag, "no"])
+    }
 
 
 def categories_of(
