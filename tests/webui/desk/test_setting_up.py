@@ -87,6 +87,15 @@ def test_pasted_ids_are_fetched(ada, shelf, services, post):
     assert shelf.search("quokka")["total"] == 1
 
 
+def test_a_list_of_ids_offers_to_fetch_those_that_are_missing(visit, shelf, services):
+    services.add(Paper(pmid="4343", title="A bilby digs", year=2020))
+    page = visit(shelf, "Lister")
+    page.goto("/search?ids=4343,90000001")
+    page.get_by_role("button", name="Fetch the 1 missing paper").click()
+    page.get_by_text("1 paper added").wait_for()
+    assert shelf.search(ids=["4343", "90000001"])["total"] == 2
+
+
 def test_only_a_pdf_is_taken_as_full_text(ada, post):
     assert "is not a PDF" in post(ada, "/full-text", 400, paper="paper-1", file=(io.BytesIO(RIS), "paper.pdf"))
 
