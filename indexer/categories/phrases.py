@@ -40,7 +40,7 @@ class PhraseCounter:
         if field in JOURNAL_FIELDS:
             return self._in_names(field)
         blocks = [self._count(self._word_of[spellings], offsets) for spellings, offsets in self._corpus.blocks(field)]
-        return sparse.vstack([sparse.csr_matrix((0, self._width), dtype=np.float32), *blocks], format="csr")
+        return sparse.vstack(blocks, format="csr")
 
     def _in_names(self, field: str) -> sparse.csr_matrix:
         """The corpus keeps each journal's name whole, so it is split into words here."""

@@ -1,6 +1,6 @@
 """The features that all schemes share: a paper's weighted words, and its place among the library's topics."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from indexer.categories.prediction import Flags, Floats, Rows
 from indexer.parts import Parts
-from indexer.text.corpus import Corpus, Tokens
+from indexer.text.corpus import Corpus
 
 # Each field is scaled to unit length on its own, and the sum once more, so a paper is not judged by what it lacks.
 FIELD_WEIGHTS = {
@@ -32,7 +32,6 @@ _TOPICS = 150
 _HALF_WEIGHT_TOPIC = 30  # Later topics are finer and noisier. Fading them out beats any one cut-off.
 _SAMPLE_PAPERS = 16_000
 _SAMPLE_WORDS = 20_000_000
-_BLOCK = 4000
 _AUTHOR_COLUMNS = 2**30
 _SLIGHT = 0.04  # A paper with less to do with any topic than this stays near the centre.
 _FAINT = 0.02  # Most words of a full text weigh less than this. They count towards its topics only.
@@ -72,9 +71,8 @@ class Space:
     def features(self, corpus: Corpus) -> Features:
         columns = corpus.columns_for(self.vocabulary)
         words, topics = [], []
-        for start in range(0, max(len(corpus), 1), _BLOCK):
-            block = _slice(corpus, slice(start, start + _BLOCK))
-            weighted = self.weigh(block, columns)
+        for papers in corpus.portions(np.arange(len(corpus))):
+            weighted = self.weigh(papers, columns)
             topics.append(unit_rows(weighted @ self.basis, _SLIGHT))
             weighted.data[weighted.data < _FAINT] = 0
             weighted.eliminate_zeros()
@@ -111,8 +109,7 @@ def unit_rows(matrix: Floats, least: float = 1e-6) -> Floats:
 
 def _sample(corpus: Corpus) -> Corpus:
     """Keys are hashes, so the lowest ones are a random sample that changes little as the library grows."""
-    words = sum(len(field.spellings) for field in corpus.fields.values())
-    size = min(_SAMPLE_PAPERS, len(corpus) * _SAMPLE_WORDS // max(words, 1))
+    size = min(_SAMPLE_PAPERS, len(corpus) * _SAMPLE_WORDS // max(int(corpus.lengths().sum()), 1))
     return corpus.take(np.argsort(corpus.keys, kind="stable")[:size])
 
 
@@ -124,14 +121,6 @@ def _authors(corpus: Corpus) -> sparse.csr_matrix:
     hashes = np.array([crc32(f"{family} {given[:3]}".encode()) for family, _, given in names], dtype=np.int64)
     cells = np.ones(len(places), dtype=np.float32), hashes[places] % _AUTHOR_COLUMNS, offsets
     return sparse.csr_matrix(cells, shape=(len(corpus), _AUTHOR_COLUMNS))
-
-
-def _slice(corpus: Corpus, rows: slice) -> Corpus:
-    """Unlike `Corpus.take`, it copies no text."""
-    fields = {
-        name: Tokens(each, offsets[rows.start : rows.stop + 1]) for name, (each, offsets) in corpus.fields.items()
-    }
-    return replace(corpus, ids=corpus.ids[rows], keys=corpus.keys[rows], years=corpus.years[rows], fields=fields)
 
 
 def _rarity(counts: sparse.csr_matrix, shares: Floats) -> Floats:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.clusters.grams import MAX_WORDS
-from indexer.text.corpus import BREAK, Corpus
+from indexer.text.corpus import Corpus
+from indexer.text.lexicon import BREAK
 
 
 class Finder:
@@ -30,8 +31,8 @@ class Finder:
             self._steps.append((keys, table, ends))
 
     def counts(self, corpus: Corpus, field: str) -> sparse.csr_matrix:
-        blocks = [sparse.csr_matrix((0, self._width), dtype=np.float32)]
-        for spellings, offsets in corpus.blocks(field, 500):
+        blocks = []
+        for spellings, offsets in corpus.blocks(field):
             places, columns = map(np.concatenate, zip(*self._walk(corpus.term_of[spellings]), strict=True))
             rows = np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))[places]
             ones = np.ones(len(rows), dtype=np.float32)

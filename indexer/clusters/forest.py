@@ -27,6 +27,7 @@ from indexer.text.words import terms
 
 MIN_PAPERS = 10
 _SAMPLE = 16_000  # A tree is grown from its first papers, which their keys put in random order.
+_TREES_AHEAD = 3  # Of the index. Each holds its sample's vectors while it waits.
 
 
 class Grove(NamedTuple):
@@ -141,6 +142,8 @@ class _Run:
                 space = Space(vectors, self._corpus.terms, set(terms(" ".join(grove.seeds))))
                 tree.top = grow(space, Namer(book, book.mentions(sample), space.points, grove.label, grove.seeds))
                 placing.append(placer.submit(self._fill, tree, grove, vectors))
+                if len(placing) > _TREES_AHEAD:
+                    placing.pop(0).result()
             for each in placing:
                 each.result()
         return trees
@@ -179,9 +182,11 @@ class _Run:
                 self._place(tree, grove, moved)
 
     def _place(self, tree: Tree, grove: Grove, which: NDArray[np.bool_]) -> None:
-        rows = grove.rows[which]
-        vectors, ids = term_vectors(self._corpus, rows), _ids(self._corpus, rows)
-        tree.records["homes"][which] = place(tree.top, vectors, ids, self._columns, self._covers)
+        pending = np.flatnonzero(which)
+        for start in range(0, len(pending), _SAMPLE):
+            rows = grove.rows[some := pending[start : start + _SAMPLE]]
+            vectors, ids = term_vectors(self._corpus, rows), _ids(self._corpus, rows)
+            tree.records["homes"][some] = place(tree.top, vectors, ids, self._columns, self._covers)
 
     def _bare(self, grove: Grove) -> Tree:
         return Tree(Topic(), self._blanks[grove.rows], self._recipe(grove), len(grove.rows))

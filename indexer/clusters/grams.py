@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from indexer.clusters import english
 from indexer.clusters.word_classes import Kind, among, classify
-from indexer.text.corpus import BREAK, Corpus
+from indexer.text.corpus import Corpus
+from indexer.text.lexicon import BREAK
 
 MAX_WORDS = 5
 _MIN_WHOLE_SHARE = 0.07  # Of a run's uses, those with no more of a noun phrase on either side.

@@ -14,6 +14,7 @@ from indexer.clusters.finder import Finder
 from indexer.clusters.grams import MAX_WORDS, Gram, noun_phrases
 from indexer.clusters.spelling import Speller
 from indexer.text.corpus import Corpus
+from indexer.text.tokens import gathered
 from indexer.text.vocabulary import Vocabulary
 from indexer.text.words import terms
 
@@ -72,9 +73,8 @@ class Phrasebook:
 
     def mentions(self, rows: NDArray[np.intp]) -> sparse.csr_matrix:
         """Papers by concepts: 1 if a paper is plainly about one, and down to a half if it only mentions it."""
-        papers = self._corpus.take(rows)
-        summed = sparse.csr_matrix(sum(weight * self._finder.counts(papers, at) for at, weight in _MENTIONS.items()))
-        in_bodies = _BODY_MENTION * self._finder.counts(papers, "body")
+        counted = map(self._counts, self._corpus.portions(rows))
+        summed, in_bodies = (sparse.vstack(blocks, format="csr") for blocks in zip(*counted, strict=True))
         # What bodies dwell on and abstracts pass over is a tool, such as GFP, and not a topic.
         summaries, bodies = summed.getnnz(axis=0), (in_bodies > 0.99).getnnz(axis=0)
         is_topic = (summaries + 1) * bodies.sum() >= _TOOL * bodies * summaries.sum()
@@ -117,6 +117,11 @@ class Phrasebook:
     def find(self, phrases: Collection[str]) -> list[int]:
         return [self._numbers[words] for phrase in phrases if (words := tuple(terms(phrase))) in self._numbers]
 
+    def _counts(self, papers: Corpus) -> tuple[sparse.csr_matrix, sparse.csr_matrix]:
+        """Weighted mentions: in all that sums a paper up, and in its body."""
+        summed = sum(weight * self._finder.counts(papers, at) for at, weight in _MENTIONS.items())
+        return summed, _BODY_MENTION * self._finder.counts(papers, "body")
+
     def _rate(self, concept: int, headline_share: float) -> float:
         quality = rating.rate(self.words(concept), [self._grams[at] for at in self._concepts[concept]], headline_share)
         return quality * (_VOCABULARY_BONUS if self.vocabulary and self.entry(concept) is not None else 1)
@@ -144,8 +149,8 @@ def _text(corpus: Corpus, rows: NDArray[np.intp]) -> tuple[NDArray[np.int32], in
     lengths = {name: np.diff(corpus.fields[name].offsets)[rows] for name in (*_HEADLINES, "abstract", "body")}
     lengths["body"] *= lengths["abstract"] == 0
     count = np.searchsorted(np.cumsum(sum(lengths.values())), _MAX_MINED_WORDS) + 1
-    papers = corpus.take(rows[:count])
-    headlines = [papers.fields[name].spellings for name in _HEADLINES]
-    bodies = papers.take(np.flatnonzero(lengths["body"][:count])).fields["body"].spellings
+    rows, bare = rows[:count], rows[:count][lengths["body"][:count] > 0]
+    *headlines, abstracts = (gathered([(corpus.fields[name], rows)]).spellings for name in (*_HEADLINES, "abstract"))
+    bodies = gathered([(corpus.fields["body"], bare)]).spellings
     padding = np.zeros(MAX_WORDS + 2, dtype=np.int32)
-    return np.concatenate([*headlines, papers.fields["abstract"].spellings, bodies, padding]), sum(map(len, headlines))
+    return np.concatenate([*headlines, abstracts, bodies, padding]), sum(map(len, headlines))

@@ -13,7 +13,6 @@ from indexer.text.covers import Ask, Covers
 Homes = NDArray[np.uint8]  # For each paper, its clusters' places in the tree's walk, filled up with NOWHERE.
 NOWHERE = 255
 
-_BLOCK = 30_000
 _CANDIDATES = 12
 _NEAR = 0.5  # Of the nearness of a paper's nearest cluster.
 _ALSO = 0.65  # Of the nearness of its first home, for a further one.
@@ -25,21 +24,17 @@ _UNNAMED = 0.55  # What is left of nearness, for each label on the way down that
 
 def place(top: Topic, vectors: sparse.csr_matrix, ids: Sequence[str], columns: dict[str, int], covers: Covers) -> Homes:
     """`vectors` are the papers' term vectors, and `columns` gives each term's place in them."""
-    homes = np.full((len(ids), MAX_CLUSTERS_PER_PAPER), NOWHERE, dtype=np.uint8)
     topics = top.walk()
     if not topics or not ids:
-        return homes
+        return np.full((len(ids), MAX_CLUSTERS_PER_PAPER), NOWHERE, dtype=np.uint8)
     used, profiles = _profiles(topics, columns)
     within = ancestry(top)
-    for start in range(0, len(ids), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        nearness = _nearness(vectors[block][:, used] @ profiles, topics, within)
-        candidates = np.argsort(-nearness, axis=1, kind="stable")[:, :_CANDIDATES]
-        nearness = np.take_along_axis(nearness, candidates, axis=1)
-        near = nearness > _NEAR * nearness[:, :1]
-        worth = _confirm(topics, np.where(near, candidates, NOWHERE), within, ids[block], covers)
-        homes[block] = _choose(candidates, nearness * worth, within)
-    return homes
+    nearness = _nearness(vectors[:, used] @ profiles, topics, within)
+    candidates = np.argsort(-nearness, axis=1, kind="stable")[:, :_CANDIDATES]
+    nearness = np.take_along_axis(nearness, candidates, axis=1)
+    near = nearness > _NEAR * nearness[:, :1]
+    worth = _confirm(topics, np.where(near, candidates, NOWHERE), within, ids, covers)
+    return _choose(candidates, nearness * worth, within)
 
 
 def ancestry(top: Topic) -> NDArray[np.bool_]:

@@ -14,7 +14,6 @@ from indexer.text.corpus import Corpus
 Points = NDArray[np.float32]
 
 _FIELDS = {"title": 2, "abstract": 1, "keywords": 2, "mesh": 1, "body": 0.2, "cited_titles": 0.5, "cited_journals": 2}
-_BLOCK = 5000
 _SEED_WEIGHT = 1.5
 _MAX_TERMS = 12_000
 _DIMENSIONS = 100
@@ -24,9 +23,8 @@ _PROFILE_TERMS = 400
 
 def term_vectors(corpus: Corpus, rows: NDArray[np.intp]) -> sparse.csr_matrix:
     """Each row depends on its paper alone, so that a paper is placed alike in any company."""
-    blocks = [sparse.csr_matrix((0, len(corpus.terms)), dtype=np.float32)]
-    for start in range(0, len(rows), _BLOCK):
-        papers = corpus.take(rows[start : start + _BLOCK])
+    blocks = []
+    for papers in corpus.portions(rows):
         used = (name for name in _FIELDS if name == "title" or len(papers.fields[name].spellings))
         block: sparse.csr_matrix = sum(_FIELDS[name] * papers.counts(name) for name in used)
         block.data = np.log1p(block.data * (block.data > 0.3))

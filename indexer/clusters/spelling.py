@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.clusters.grams import Gram
-from indexer.text.corpus import BREAK, Corpus
+from indexer.text.corpus import Corpus
+from indexer.text.lexicon import BREAK
 
 
 class Speller:

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from indexer import progress
+from indexer.batches import batches, characters
 from indexer.ingest.merging import MAX_NAMESAKES, Merger, natural_id
 from indexer.keys import id_key, record_keys
 from indexer.live.sync import sync_live
@@ -15,7 +16,6 @@ from indexer.times import now
 
 Item = Paper | Deletion | Problem | Wanted
 
-_BATCH_RECORDS = 2000
 _BATCH_CHARACTERS = 10_000_000
 _TURN_FOR_OTHERS_SECONDS = 0.02
 
@@ -51,7 +51,7 @@ class Intake:
         """Returns once all are safely stored and searchable. One batch is stored while the next is read."""
         with ThreadPoolExecutor(1) as writer:
             storing: Future[None] | None = None
-            for batch in self._batches(items):
+            for batch in batches(self._records(items), characters, _BATCH_CHARACTERS):
                 if storing:
                     storing.result()
                     time.sleep(_TURN_FOR_OTHERS_SECONDS)
@@ -59,22 +59,14 @@ class Intake:
             if storing:
                 storing.result()
 
-    def _batches(self, items: Iterable[Item]) -> Iterator[list[Paper | Deletion]]:
-        batch: list[Paper | Deletion] = []
-        characters = 0
+    def _records(self, items: Iterable[Item]) -> Iterator[Paper | Deletion]:
         for item in items:
             if isinstance(item, Problem):
                 self.summary.problems.append(item)
             elif isinstance(item, Wanted):
                 self.wanted.append(item.identifier)
             else:
-                batch.append(item)
-                characters += len(item.body) if isinstance(item, Paper) else 0
-            if len(batch) >= _BATCH_RECORDS or characters > _BATCH_CHARACTERS:
-                yield batch
-                batch, characters = [], 0
-        if batch:
-            yield batch
+                yield item
 
     def _store(self, batch: list[Paper | Deletion]) -> None:
         store = self._context.store

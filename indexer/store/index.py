@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import batched
+from itertools import batched, starmap
 from typing import Any
 from urllib.parse import quote
 
 import orjson
 
+from indexer.batches import batches
 from indexer.errors import EngineError
 from indexer.store.connection import RETRY_WAITS, Connection, Json, RefusedError
 
@@ -99,7 +100,7 @@ class Index:
         """Stores each document, or deletes it for None, and returns once all are safe on disk."""
         with ThreadPoolExecutor(2) as senders:
             sending = []
-            for bulk in _bulks(changes):
+            for bulk in batches(starmap(_operation, changes), len, BULK_BYTES):
                 sending.append(senders.submit(self._send, bulk))
                 if len(sending) > 2:
                     sending.pop(0).result()
@@ -131,17 +132,7 @@ class Index:
         raise EngineError(f"Some shards of {self.name} do not answer. Check the engine's health.")
 
 
-def _bulks(changes: Iterable[tuple[str, Json | None]]) -> Iterator[list[bytes]]:
-    bulk: list[bytes] = []
-    size = 0
-    for id, document in changes:
-        if document is None:
-            bulk.append(orjson.dumps({"delete": {"_id": id}}))
-        else:
-            bulk.append(b"\n".join([orjson.dumps({"index": {"_id": id}}), orjson.dumps(document)]))
-        size += len(bulk[-1])
-        if size > BULK_BYTES:
-            yield bulk
-            bulk, size = [], 0
-    if bulk:
-        yield bulk
+def _operation(id: str, document: Json | None) -> bytes:
+    if document is None:
+        return orjson.dumps({"delete": {"_id": id}})
+    return b"\n".join([orjson.dumps({"index": {"_id": id}}), orjson.dumps(document)])

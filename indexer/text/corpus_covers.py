@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.text.corpus import BREAK, Corpus
+from indexer.text.corpus import Corpus
 from indexer.text.covers import Ask
+from indexer.text.lexicon import BREAK
 from indexer.text.words import terms
 
 COVERED_FIELDS = ("title", "abstract", "keywords", "mesh", "body")

@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import batched
 from pathlib import Path
 from zipfile import BadZipFile
 
 from indexer import progress, workers
+from indexer.batches import batches, characters
 from indexer.entry import Entry
 from indexer.files import replacing
 from indexer.live.findings import Definitions, definitions_job
@@ -18,6 +18,8 @@ from indexer.parts import Parts
 from indexer.store.generations import Generation
 from indexer.store.papers import Papers
 from indexer.text.corpus import Corpus
+
+_JOB_CHARACTERS = 1_000_000
 
 
 class Reader:
@@ -50,14 +52,16 @@ class Reader:
             return None
         changed = set(self._papers.changed_since(parts.facts["mark"]))
         entries = self._papers.active(mark, after=parts.facts["mark"])
-        return Corpus.from_parts(parts).revised(changed, self._with_abbreviations(entries, len(changed)))
+        corpus = Corpus.from_parts(parts)
+        del parts  # Or the old fields would outlive their revision.
+        return corpus.revised(changed, self._with_abbreviations(entries, len(changed)))
 
     def _with_abbreviations(self, entries: Iterable[Entry], total: int) -> Iterator[Paper]:
         """Other cores look for them while this one numbers the words."""
-        waiting: deque[tuple[Paper, ...]] = deque()
+        waiting: deque[list[Paper]] = deque()
 
         def jobs() -> Iterator[workers.Job[Definitions]]:
-            for batch in batched((entry.paper for entry in entries), 200):
+            for batch in batches((entry.paper for entry in entries), characters, _JOB_CHARACTERS):
                 waiting.append(batch)
                 yield partial(definitions_job, [paper for paper in batch if paper.id not in self._abbreviations])
 

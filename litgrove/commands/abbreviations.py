@@ -33,10 +33,11 @@ def find(paths: tuple[Path, ...], model: Path | None) -> None:
     A FILE is plain text, JSON lines with "id" and "text", or anything that `litgrove read` takes.
     """
     from indexer.abbreviations.recogniser import Recogniser
+    from indexer.batches import batches
 
     recogniser = Recogniser.load(model)
     problems: list[str] = []
-    for batch in _batches(_texts(paths, problems)):
+    for batch in batches(_texts(paths, problems), lambda text: len(text[1]) + 100, _BATCH_CHARACTERS):
         for (id, _), pairs in zip(batch, recogniser.find_all([text for _, text in batch]), strict=True):
             show_json({"id": id, "pairs": [pair._asdict() for pair in pairs]})
     finish(problems)
@@ -70,16 +71,6 @@ def list_(text: str, output: Path | None) -> None:
         raise NotFoundError("The library has no dictionary yet. `litgrove train` builds it.")
     rows = dictionary.rows(text)
     stream(write_table(next(rows), rows, "\t"), output)
-
-
-def _batches(texts: Iterable[Text]) -> Iterator[list[Text]]:
-    batch, size = [], 0
-    for each in texts:
-        batch.append(each)
-        if (size := size + len(each[1]) + 100) > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    yield batch
 
 
 def _texts(paths: Iterable[Path], problems: list[str]) -> Iterator[Text]:

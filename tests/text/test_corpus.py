@@ -1,5 +1,7 @@
 from collections import Counter
+from unittest.mock import patch
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,3 +40,17 @@ def test_a_stored_and_revised_corpus_reads_as_a_fresh_one(drawn):
     gone = {paper.id for paper, _, kept in papers if not kept}
     revised = Corpus.from_parts(Parts.from_bytes(stored)).revised(gone, (p for p, old, k in papers if k and not old))
     assert written(revised) == written(Corpus.of(paper for paper, _, kept in papers if kept))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map(" ".join), max_size=8), st.integers(1, 30))
+def test_working_on_a_few_words_at_a_time_changes_no_count(texts, words):
+    corpus = Corpus.of(Paper(id=str(number), abstract=text) for number, text in enumerate(texts))
+    rows = np.arange(len(texts))[::-1]
+    whole = corpus.counts("abstract").toarray()[rows]
+    with patch.multiple("indexer.text.corpus", _BLOCK_WORDS=words, _PORTION_WORDS=2 * words):
+        portions = list(corpus.portions(rows))
+        counted = np.concatenate([each.counts("abstract").toarray() for each in portions])
+    assert np.array_equal(counted, whole)
+    assert [id for each in portions for id in each.ids] == corpus.ids[::-1]
+    assert all(each.lengths()[:-1].sum() < 2 * words for each in portions)

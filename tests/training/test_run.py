@@ -142,4 +142,4 @@ def test_a_weekly_run_learns_from_the_papers_as_they_are_now(sorted_library, mon
     )
     assert library.train().outcome == "promoted"
     assert set(corpora[0].ids) == ids(library) and len(corpora[0]) == 244
-    assert corpora[0].counts_of("abstract", {"zymogen": 0}).sum() == 1
+    assert corpora[0].counts("abstract", corpora[0].columns_for({"zymogen": 0})).sum() == 1
