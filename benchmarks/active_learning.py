@@ -1,4 +1,4 @@
-"""A simulated curator on elife: the F1 from 113 suggested labels, against that from twice as many random ones.
+"""A simulated curator: the F1 from 113 suggested labels, against that from twice as many random ones.
 
 The curator works through the teaching queue, where every fifth paper is random, and retrains after each sitting.
 Each figure is the mean over several draws of the papers that can be labelled.
@@ -24,21 +24,22 @@ from indexer.text.corpus_covers import CorpusCovers
 RANDOM_LABELS = 226
 SITTINGS = 4
 DRAWS = 6
+SCHEMES = (("elife", "subject"), ("elife", "organism"), ("biorxiv", "subject"), ("reuters-top10", "topic"))
 
 
 def run(data: Path) -> Iterator[Ratio]:
-    for name in ("subject", "organism"):
-        elife = Labelled.read(data / "elife", name)
-        corpus = Corpus.of(elife.papers)
-        curator = Curator(*seeded_model(corpus, elife.scheme, CorpusCovers(corpus)), elife.labels(elife.train))
-        test, scores = elife.labels(elife.test), []
+    for folder, name in SCHEMES:
+        labelled = Labelled.read(data / folder, name)
+        corpus = Corpus.of(labelled.papers)
+        curator = Curator(*seeded_model(corpus, labelled.scheme, CorpusCovers(corpus)), labelled.labels(labelled.train))
+        test, scores = labelled.labels(labelled.test), []
         for draw in range(DRAWS):
             pool = np.random.default_rng(draw).permutation(np.flatnonzero(curator.truth.any(axis=1)))
             choices = curator.suggested(pool, RANDOM_LABELS // 2), pool[: RANDOM_LABELS // 2], pool[:RANDOM_LABELS]
             scores.append([f1_scores(curator.teach(rows).chosen, test) for rows in choices])
         suggested, as_many, twice = np.mean(scores, axis=0).tolist()
         for place, kind in enumerate(("micro", "macro")):
-            what = f"elife {name}, {kind} F1 from {RANDOM_LABELS // 2} suggested labels"
+            what = f"{folder} {name}, {kind} F1 from {RANDOM_LABELS // 2} suggested labels"
             yield Ratio(what, suggested[place], "as many random ones", as_many[place], "")
             yield Ratio(what, suggested[place], f"{RANDOM_LABELS} random ones", twice[place], "")
 
