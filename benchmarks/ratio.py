@@ -13,7 +13,7 @@ class Ratio(NamedTuple):
     unit: str = "s"
 
     def __str__(self) -> str:
-        ours, theirs = f"{self.ours:.3g} {self.unit}".strip(), f"{self.theirs:.3g} {self.unit}".strip()
+        ours, theirs = (f"{float(f'{each:.3g}'):,g} {self.unit}".strip() for each in (self.ours, self.theirs))
         return f"| {self.what} | {ours} | {self.against} | {theirs} | {self.ours / self.theirs:.3g} |"
 
 
